@@ -1,0 +1,63 @@
+// The calls that the plugin emits: all that the plugin and the runtime know of each other.
+//
+// This interface is private. Its version is part of every symbol, so objects built by another
+// release's plugin fail to link. Every function may be called from any thread, before main and
+// after it.
+//
+// An *owner* is an address. It is never dereferenced, so it may be null, stale or garbage.
+//   - Inside a tracked range, it answers with the node of the innermost such range.
+//   - Otherwise, inside a window, it answers with that window's node.
+//   - Otherwise, in the null page or on the calling thread's stack, it *defers*: to the next owner
+//     out, and from the outermost to the thread's current node.
+//   - Any other address answers "ordinary".
+#pragma once
+
+#include <cstddef>
+
+namespace numatype::detail {
+
+inline constexpr char abi_prefix[] = "numatype_abi1_";
+
+}  // namespace numatype::detail
+
+extern "C" {
+
+/// An owner that answers `k`: a logical node or `interleaved`. Any other `k` gives one that answers
+/// "ordinary". The result for a given `k` never changes.
+const void* numatype_abi1_node(int k) noexcept;
+
+/// `::operator new(size)` on behalf of an owner, or of `inner` and then `outer`.
+void* numatype_abi1_new(std::size_t size, const void* owner);
+void* numatype_abi1_new2(std::size_t size, const void* inner, const void* outer);
+
+/// The same for `::operator new[]`, which a program may replace separately.
+void* numatype_abi1_new_array(std::size_t size, const void* owner);
+void* numatype_abi1_new_array2(std::size_t size, const void* inner, const void* outer);
+
+/// Records that the `size` bytes at `object` belong to node `k`, wherever they lie. Ranges nest;
+/// of two with equal bounds the later is the inner one. Tracking a range again changes nothing.
+void numatype_abi1_track(const void* object, std::size_t size, int k) noexcept;
+
+/// Undoes `track`. A range that is not tracked is ignored.
+void numatype_abi1_untrack(const void* object, std::size_t size, int k) noexcept;
+
+/// `track`, undone when the calling thread exits. Cheap if the range is already tracked.
+void numatype_abi1_track_for_thread(const void* object, std::size_t size, int k) noexcept;
+
+#ifdef __clang__
+// A guard sits in the middle of a user's function, so it leaves that function's registers alone.
+
+/// Makes the owner's answer the thread's current node. Returns 0 if it already was, and otherwise
+/// a token for `leave`.
+[[clang::preserve_most]] unsigned numatype_abi1_enter(const void* owner) noexcept;
+[[clang::preserve_most]] unsigned numatype_abi1_enter2(const void* inner,
+                                                       const void* outer) noexcept;
+
+/// Restores the node that was current before the `enter` that returned `token`. 0 does nothing.
+[[clang::preserve_most]] void numatype_abi1_leave(unsigned token) noexcept;
+
+/// `inner`, unless that defers; then `outer`.
+[[clang::preserve_most]] const void* numatype_abi1_pick(const void* inner,
+                                                        const void* outer) noexcept;
+#endif
+}
