@@ -1,0 +1,14 @@
+# Tests labelled `full` run only under `test/run --full`.
+
+find_package(Catch2 2 CONFIG QUIET)
+numatype_require(Catch2_FOUND "Catch2 2, for its tests" catch2)
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+numatype_require(Python3_FOUND "Python 3, for its tests" python3)
+
+include(guest/GuestTest.cmake)
+
+foreach(area lit runtime audit command bench)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${area}/CMakeLists.txt)
+    add_subdirectory(${area})
+  endif()
+endforeach()
