@@ -4,7 +4,7 @@ include(cmake/ChooseCompiler.cmake)
 project(numatype
   VERSION 0.1.0
   DESCRIPTION "Puts a C++ object, and everything it owns, on one NUMA node"
-  LANGUAGES C CXX)
+  LANGUAGES CXX)
 
 option(NUMATYPE_BUILD_COMMAND "Build the numatype command" ${PROJECT_IS_TOP_LEVEL})
 option(NUMATYPE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -44,7 +44,10 @@ endif()
 add_subdirectory(runtime)
 include(cmake/PublicTargets.cmake)
 
-if(NUMATYPE_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+if(NUMATYPE_INSTALL AND TARGET numatype_plugin)
+  include(cmake/Install.cmake)
+endif()
+if(NUMATYPE_BUILD_EXAMPLES AND TARGET numatype_plugin)
   add_subdirectory(examples)
 endif()
 if(NUMATYPE_BUILD_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)

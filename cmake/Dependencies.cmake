@@ -28,10 +28,22 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT numatype_clang_major IN_LIS
     "and configure a fresh build folder with -DCMAKE_CXX_COMPILER=clang++-22.")
 endif()
 
+# Ask the compiler where it lives, since its name may be a link to ccache or a wrapper script.
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-resource-dir
+  OUTPUT_VARIABLE clang_resource_dir OUTPUT_STRIP_TRAILING_WHITESPACE)
+get_filename_component(clang_prefix "${clang_resource_dir}/../../.." ABSOLUTE)
+
+# A conda environment keeps its libraries beside its compiler, and the system's do not suit it.
+list(APPEND CMAKE_PREFIX_PATH "${clang_prefix}")
+
+# LLVM's package runs checks in C, and a system with Clang need not have `cc`.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_C_COMPILER AND "$ENV{CC}" STREQUAL "")
+  find_program(CMAKE_C_COMPILER NAMES clang cc HINTS "${clang_prefix}/bin")
+endif()
+enable_language(C)
+
 # A plugin loads only into the Clang whose headers it was built from: the compiler's own.
-file(REAL_PATH "${CMAKE_CXX_COMPILER}" clang_program)
-cmake_path(GET clang_program PARENT_PATH clang_bin)
-find_package(LLVM ${CMAKE_CXX_COMPILER_VERSION} CONFIG QUIET HINTS "${clang_bin}/..")
+find_package(LLVM ${CMAKE_CXX_COMPILER_VERSION} CONFIG QUIET)
 numatype_require(LLVM_FOUND "the headers of LLVM ${CMAKE_CXX_COMPILER_VERSION}"
   llvm-${numatype_clang_major}-dev)
 find_package(Clang ${CMAKE_CXX_COMPILER_VERSION} CONFIG QUIET HINTS "${LLVM_INSTALL_PREFIX}")

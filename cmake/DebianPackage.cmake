@@ -1,0 +1,22 @@
+# `cpack` in the build folder makes a Debian package.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+if(NOT CPACK_PACKAGE_CONTACT)
+  set(CPACK_PACKAGE_CONTACT "The numatype project")
+endif()
+set(CPACK_PACKAGE_DESCRIPTION
+  "A Clang plugin and a runtime library that place unmodified C++ types on NUMA nodes.")
+
+# dpkg-shlibdeps finds the shared libraries. It cannot see the compiler that loads the plugin, nor
+# the headers that ours include.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${numatype_clang_major}, libnuma-dev")
+
+# This also has the package run ldconfig.
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+
+include(CPack)

@@ -1,0 +1,24 @@
+# All that is needed to build and test numatype without root. See docs/installing.md.
+name: numatype
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clangxx=22.1
+  - clangdev=22.1
+  - llvmdev=22.1
+  - cmake>=3.25
+  - ninja
+  - libhwloc
+  - libnuma
+  - mimalloc>=3.4
+  # For the tests
+  - catch2=2
+  - compiler-rt=22.1
+  - lit
+  - python
+  - pkg-config
+  - make
+  - git
+  - libboost-headers
+  - nlohmann_json

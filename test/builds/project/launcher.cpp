@@ -1,0 +1,3 @@
+int combined_main(int argc, char** argv);
+
+int main(int argc, char** argv) { return combined_main(argc, argv); }

@@ -1,0 +1,2 @@
+// The C compiler may be GCC, which would refuse the plugin's flags.
+int twice(int number) { return 2 * number; }

@@ -1,0 +1,1 @@
+numatype_add_user_test(generator compare.py --count 40)

@@ -1,0 +1,74 @@
+// What generated programs are made of: values that print every step of their lives.
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <map>
+#include <memory>
+#include <numatype.hpp>
+#include <string>
+#include <utility>
+#include <vector>
+
+inline unsigned show(const char* event, unsigned number) {
+  std::printf("%s%u ", event, number);
+  return number;
+}
+
+inline unsigned step(unsigned number) { return show("s", number); }
+inline unsigned mix(unsigned a, unsigned b) { return show("m", (a * 31 + b) % 1000); }
+inline bool odd(unsigned number) { return number % 2 == 1; }
+inline std::string label(unsigned number) { return std::string(16 + number % 16, 'x'); }
+
+struct Failure {
+  unsigned number;
+};
+
+inline unsigned risky(unsigned number) {
+  if (number % 4 == 0) throw Failure{show("throw", number)};
+  return number;
+}
+
+/// Owns heap memory, so that whatever makes or copies one is rewritten.
+class Value {
+ public:
+  Value(unsigned number = 1) : number_(new unsigned(show("+", number))) {}
+  Value(const Value& other) : number_(new unsigned(show("copy", other.get()))) {}
+  Value(Value&& other) noexcept : number_(std::exchange(other.number_, nullptr)) {
+    show("move", get());
+  }
+  ~Value() {
+    show("-", get());
+    delete number_;
+  }
+
+  Value& operator=(Value other) {
+    show("=", other.get());
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  Value& operator+=(const Value& other) { return *this = mix(get(), other.get()); }
+  Value operator+(const Value& other) const { return mix(get(), other.get()); }
+  Value& operator<<(unsigned number) { return *this += number; }
+  Value operator[](unsigned number) const { return mix(get(), number); }
+
+  Value twice() const& { return *this + *this; }
+  Value twice() && { return std::move(*this += *this); }
+  unsigned get() const { return number_ != nullptr ? *number_ : 0; }
+
+ private:
+  unsigned* number_;
+};
+
+inline unsigned peek(const Value& value) { return show("p", value.get()); }
+
+struct Pair {
+  Value first;
+  Value second = step(2);
+};
+
+/// Prints whether a new block is placed. Between top-level statements none may be.
+inline void show_current_node() {
+  const auto block = std::make_unique<int>();
+  show("placed", numatype::node_of(block.get()).has_value() ? 1 : 0);
+}

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# In a new environment made from environment.yml, numatype builds, passes the tests of the plugin
+# and the runtime, and installs a package that works.
+source "$(dirname "$0")/scratch.sh"
+
+need_program micromamba
+micromamba create --quiet --yes --prefix "$PWD/env" --file "$checkout/environment.yml"
+unset CXX CMAKE_PREFIX_PATH PKG_CONFIG_PATH CI
+in_env() { micromamba run --prefix "$PWD/env" "$@"; }
+
+in_env cmake -S "$checkout" -B build -DNUMATYPE_BUILD_TESTS=ON
+in_env cmake --build build --parallel 2
+in_env ctest --test-dir build --output-on-failure --no-tests=error --parallel 2 \
+  --label-exclude full --tests-regex '^(lit|runtime|install\.(moved-prefix|makefile))'
+
+ldd "$(find build/runtime -name libnumatype.so)" >runtime.ldd
+for library in libnuma libhwloc libmimalloc; do
+  expect_text "$PWD/env/lib/$library" runtime.ldd
+done
