@@ -1,1 +1,78 @@
+include(MimallocVersion.cmake)
+numatype_check_mimalloc_version("${mimalloc_VERSION}")
 
+add_library(numatype_headers INTERFACE)
+target_include_directories(numatype_headers INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+
+# Topology, the node map and the kernel's calls: the part that the numatype command shares.
+add_library(numatype_topology STATIC
+  src/discovery.cpp
+  src/messages.cpp
+  src/node_map.cpp
+  src/settings.cpp
+  src/system.cpp
+  src/topology.cpp)
+target_include_directories(numatype_topology PUBLIC src)
+target_link_libraries(numatype_topology
+  PUBLIC numatype_headers numatype::libnuma Threads::Threads
+  PRIVATE numatype::hwloc)
+
+add_library(numatype_runtime SHARED
+  src/allocation.cpp
+  src/arena.cpp
+  src/growth.cpp
+  src/heaps.cpp
+  src/huge_pages.cpp
+  src/lifecycle.cpp
+  src/machine.cpp
+  src/owner.cpp
+  src/remap.cpp
+  src/residence.cpp
+  src/residents.cpp
+  src/runtime_section.cpp
+  src/shared_state.cpp
+  src/side_table.cpp
+  src/stats.cpp
+  src/thread_exit.cpp
+  src/thread_stack.cpp
+  src/unplaced_entry_points.cpp
+  src/windows.cpp)
+add_library(numatype::runtime ALIAS numatype_runtime)
+set_target_properties(numatype_runtime PROPERTIES
+  OUTPUT_NAME numatype
+  VERSION ${PROJECT_VERSION}
+  SOVERSION 0
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map)
+target_include_directories(numatype_runtime PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# mimalloc must stay private: an executable that linked it would have it for its malloc. The C++
+# library comes first, so that its operator new is found before mimalloc's.
+target_link_libraries(numatype_runtime
+  PUBLIC numatype::libnuma Threads::Threads
+  PRIVATE numatype_topology ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES} mimalloc)
+# Threads hold pointers into the library until they exit, so it is never unloaded.
+target_link_options(numatype_runtime PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map LINKER:-z,nodelete)
+target_compile_options(numatype_runtime PRIVATE -ftls-model=initial-exec -fno-plt)
+
+set_target_properties(numatype_topology numatype_runtime PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)
+
+# One object, for executables only. It must be machine code, and stay free of sanitizers, because it
+# runs before they do.
+add_library(numatype_interpose OBJECT interpose/interposers.cpp)
+target_link_libraries(numatype_interpose PRIVATE numatype_headers)
+target_compile_options(numatype_interpose PRIVATE
+  -O2 -fPIE -fno-plt -fno-builtin -fno-lto -fno-sanitize=all -fno-stack-protector
+  -fno-exceptions -fasynchronous-unwind-tables -fsized-deallocation)
+set_target_properties(numatype_interpose PROPERTIES
+  POSITION_INDEPENDENT_CODE OFF
+  CXX_VISIBILITY_PRESET default
+  INTERPROCEDURAL_OPTIMIZATION OFF)
+
+if(NUMATYPE_BUILD_COMMAND AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/command/CMakeLists.txt)
+  add_subdirectory(command)
+endif()

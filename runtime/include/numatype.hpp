@@ -1,0 +1,9 @@
+// All of numatype. docs/api.md is the reference.
+#pragma once
+
+#include <numa_nodemap.hpp>
+#include <numathreads.hpp>
+#include <numatype/allocator.hpp>
+#include <numatype/make_on.hpp>
+#include <numatype/scope.hpp>
+#include <numatype/stats.hpp>

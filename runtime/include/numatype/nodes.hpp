@@ -1,0 +1,70 @@
+// Logical nodes: the numbers that a program uses for the machine's NUMA nodes.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#if __cpp_exceptions
+#include <stdexcept>
+#endif
+
+namespace numatype {
+
+/// Stands for a logical node where memory is placed: pages are spread over all usable nodes.
+inline constexpr int interleaved = -1;
+
+/// Stands for a logical node where memory is placed: the program's own allocator serves it.
+inline constexpr int ordinary = -2;
+
+namespace detail {
+
+inline constexpr int logical_node_limit = 32;
+
+constexpr bool is_logical_node(int k) noexcept { return k >= 0 && k < logical_node_limit; }
+constexpr bool is_placement(int k) noexcept { return k >= ordinary && k < logical_node_limit; }
+
+// The library throws nothing but std::bad_alloc, and takes and returns only plain types, so that
+// one build of it serves every standard library and -fno-exceptions.
+[[gnu::visibility("default")]] int mapped_node(int k) noexcept;
+[[gnu::visibility("default")]] int window_holding(const void* address) noexcept;
+
+[[noreturn, gnu::cold]] inline void reject(const char* function, int value, const char* reason) {
+  char text[160];
+  std::snprintf(text, sizeof text, "numatype: %s: %d %s", function, value, reason);
+#if __cpp_exceptions
+  throw std::out_of_range(text);
+#else
+  std::fprintf(stderr, "%s\n", text);
+  std::abort();
+#endif
+}
+
+inline int checked_logical_node(const char* function, int k) {
+  if (!is_logical_node(k)) reject(function, k, "is not a logical node (0 to 31)");
+  return k;
+}
+
+inline int checked_placement(const char* function, int k) {
+  if (!is_placement(k)) {
+    reject(function, k, "is not a logical node (0 to 31), interleaved or ordinary");
+  }
+  return k;
+}
+
+}  // namespace detail
+
+/// How many nodes have both CPUs and memory that this process may use. At least 1.
+[[gnu::visibility("default")]] int node_count() noexcept;
+
+/// The kernel's number for the node that logical node `k` is on now.
+inline int physical_node(int k) {
+  return detail::mapped_node(detail::checked_logical_node("physical_node", k));
+}
+
+/// The logical node, or `interleaved`, whose window holds `address`. Never dereferences it.
+inline std::optional<int> node_of(const void* address) noexcept {
+  const int k = detail::window_holding(address);
+  return k == ordinary ? std::nullopt : std::optional<int>(k);
+}
+
+}  // namespace numatype

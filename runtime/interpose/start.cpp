@@ -1,0 +1,149 @@
+// Finds the allocator and the operators that the program would have used without numatype, and
+// starts the runtime, before any constructor runs.
+#include <dlfcn.h>
+
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+#include "interposers.hpp"
+
+namespace numatype::detail {
+namespace {
+
+template <class Function>
+void find_next(Function*& result, const char* name) {
+  result = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+/// False while the search is under way: before glibc 2.34 dlsym calls calloc, and copes with null.
+bool find_next_allocator() {
+  static bool searching = false;
+  if (searching) return false;
+  searching = true;
+  c_allocator next{};
+  find_next(next.malloc, "malloc");
+  find_next(next.calloc, "calloc");
+  find_next(next.realloc, "realloc");
+  find_next(next.free, "free");
+  find_next(next.memalign, "memalign");
+  find_next(next.aligned_alloc, "aligned_alloc");
+  find_next(next.posix_memalign, "posix_memalign");
+  find_next(next.usable_size, "malloc_usable_size");
+  process.next = next;
+  searching = false;
+  return true;
+}
+
+/// Stands in for one function of the next allocator, in case it is needed even before start-up.
+template <auto Member, class Result, class... Args>
+Result find_then_call(Args... args) {
+  return find_next_allocator() ? (process.next.*Member)(args...) : Result();
+}
+
+/// Whether a library's operator is a mere front for its malloc, or for anyone's.
+bool is_stock_operator(void* function) {
+  Dl_info library{};
+  if (dladdr(function, &library) == 0) return true;
+  for (const char* stock : {"/libstdc++.so", "/libc++.so", "/libc++abi.so", "/libmimalloc"}) {
+    if (std::strstr(library.dli_fname, stock) != nullptr) return true;
+  }
+  Dl_info allocator{};
+  dladdr(reinterpret_cast<void*>(process.next.malloc), &allocator);
+  return allocator.dli_fbase == library.dli_fbase;
+}
+
+/// The executable's replacement of an operator, else a shared library's, else `inherited`.
+template <class Function>
+Function* find_replacement(Function* in_force, Function* ours, const char* mangled_name,
+                           Function* inherited) {
+  if (in_force != ours) return in_force;
+  void* next = dlsym(RTLD_NEXT, mangled_name);
+  return next == nullptr || is_stock_operator(next) ? inherited : reinterpret_cast<Function*>(next);
+}
+
+using plain_new = void*(std::size_t);
+using plain_delete = void(void*);
+using new_aligned = void*(std::size_t, std::align_val_t);
+using delete_aligned = void(void*, std::align_val_t);
+
+static_assert(sizeof(std::size_t) * CHAR_BIT == 64, "these are the names on 64-bit Linux");
+
+operator_family find_object_operators() {
+  return {find_replacement<plain_new>(::operator new, numatype_new, "_Znwm", nullptr),
+          find_replacement<plain_delete>(::operator delete, numatype_delete, "_ZdlPv", nullptr),
+          find_replacement<new_aligned>(::operator new, numatype_new_aligned,
+                                        "_ZnwmSt11align_val_t", nullptr),
+          find_replacement<delete_aligned>(::operator delete, numatype_delete_aligned,
+                                           "_ZdlPvSt11align_val_t", nullptr)};
+}
+
+operator_family find_array_operators(const operator_family& objects) {
+  return {
+      find_replacement<plain_new>(::operator new[], numatype_new_array, "_Znam", objects.allocate),
+      find_replacement<plain_delete>(::operator delete[], numatype_delete_array, "_ZdaPv",
+                                     objects.deallocate),
+      find_replacement<new_aligned>(::operator new[], numatype_new_array_aligned,
+                                    "_ZnamSt11align_val_t", objects.allocate_aligned),
+      find_replacement<delete_aligned>(::operator delete[], numatype_delete_array_aligned,
+                                       "_ZdaPvSt11align_val_t", objects.deallocate_aligned)};
+}
+
+bool owns_malloc_family() {
+  return &std::malloc == &numatype_malloc && &std::free == &numatype_free &&
+         &std::calloc == &numatype_calloc && &std::realloc == &numatype_realloc;
+}
+
+void route_ordinary_operators(form kind) {
+  // With windows, and nothing replaced, a placed block never gets as far as these.
+  if (process.direct_delete_size != 0) {
+    process.ordinary_new[kind] = process.next.malloc;
+    process.ordinary_delete[kind] = process.next.free;
+  }
+  const operator_family& replaced = process.replaced[kind];
+  if (replaced.allocate != nullptr) process.ordinary_new[kind] = replaced.allocate;
+  if (replaced.deallocate != nullptr) process.ordinary_delete[kind] = replaced.deallocate;
+}
+
+}  // namespace
+
+inline namespace abi1 {
+
+[[gnu::weak]] constinit process_state process{
+    .reservation_begin = 0,
+    .reservation_size = 0,
+    .direct_delete_size = 0,
+    .allocate_small = nullptr,
+    .free_placed = nullptr,
+    .ordinary_new = {std::malloc, std::malloc},
+    .ordinary_delete = {std::free, std::free},
+    .next = {find_then_call<&c_allocator::malloc>, find_then_call<&c_allocator::calloc>,
+             find_then_call<&c_allocator::realloc>, find_then_call<&c_allocator::free>,
+             find_then_call<&c_allocator::memalign>, find_then_call<&c_allocator::aligned_alloc>,
+             find_then_call<&c_allocator::posix_memalign>,
+             find_then_call<&c_allocator::usable_size>},
+    .replaced = {}};
+
+[[gnu::weak]] __thread thread_state this_thread;
+
+}  // namespace abi1
+
+/// Weak, and safe to call twice, because a link line may name this object twice.
+[[gnu::weak, gnu::visibility("hidden")]] void start_interposers() {
+  static bool started = false;
+  if (started) return;
+  started = true;
+
+  find_next_allocator();
+  process.replaced[object_form] = find_object_operators();
+  process.replaced[array_form] = find_array_operators(process.replaced[object_form]);
+  start({&process, owns_malloc_family() ? numatype_free : nullptr});
+  route_ordinary_operators(object_form);
+  route_ordinary_operators(array_form);
+}
+
+[[gnu::used,
+  gnu::section(".preinit_array")]] static void (*const before_constructors)() = start_interposers;
+
+}  // namespace numatype::detail

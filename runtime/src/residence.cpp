@@ -1,0 +1,67 @@
+#include "residence.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <numa_nodemap.hpp>
+
+#include "machine.hpp"
+
+namespace numatype::detail {
+namespace {
+
+/// Slower than `move_pages`, but containers allow it, and AutoNUMA does not confuse it.
+int ask_singly(const void* page) {
+  if (const auto node = fault_and_query_node(page)) return *node;
+  const bool forbidden = errno == EPERM || errno == ENOSYS;
+  const auto& nodes = process_topology().nodes;
+  return forbidden && nodes.size() == 1 ? nodes.front().id : unknown_node;
+}
+
+}  // namespace
+
+bool resident_pages::read_flags() noexcept {
+  const address_range step{rest_.begin, std::min(rest_.size, flags_.size() * page_size())};
+  if (step.size == 0 || find_resident_pages(step, flags_.data()) != 0) return false;
+  rest_ = {step.end(), rest_.size - step.size};
+  flags_begin_ = step.begin;
+  flag_count_ = step.size / page_size();
+  // Most of an extent is empty.
+  const bool all_zero = flags_[0] == 0 && std::memcmp(&flags_[0], &flags_[1], flag_count_ - 1) == 0;
+  next_flag_ = all_zero ? flag_count_ : 0;
+  return true;
+}
+
+std::span<void*> resident_pages::next_batch() noexcept {
+  const std::size_t page = page_size();
+  std::size_t count = 0;
+  while (count < batch_size && (next_flag_ < flag_count_ || read_flags())) {
+    for (; count < batch_size && next_flag_ < flag_count_; ++next_flag_) {
+      if ((flags_[next_flag_] & 1) == 0) continue;
+      batch_[count++] = reinterpret_cast<void*>(flags_begin_ + next_flag_ * page);
+    }
+  }
+  return {batch_.data(), count};
+}
+
+batch_nodes locate(std::span<void*> pages) noexcept {
+  batch_nodes nodes{};
+  const bool answered = query_page_nodes(pages, nodes.data()) == 0;
+  for (std::size_t i = 0; i < pages.size(); ++i) {
+    if (answered && nodes[i] >= 0) continue;
+    // EFAULT is the shared page of zeros, which a page is until it is written.
+    nodes[i] = answered && nodes[i] == -EFAULT ? no_node : ask_singly(pages[i]);
+  }
+  return nodes;
+}
+
+std::size_t resident_size(address_range range) noexcept {
+  resident_pages walk(range);
+  std::size_t pages = 0;
+  while (const std::size_t count = walk.next_batch().size()) pages += count;
+  return pages * page_size();
+}
+
+int node_of_page(const void* address) noexcept { return ask_singly(address); }
+
+}  // namespace numatype::detail

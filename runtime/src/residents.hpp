@@ -1,0 +1,9 @@
+// The threads that run on a logical node, so that they can follow it when it moves.
+#pragma once
+
+namespace numatype::detail {
+
+/// Moves the threads of logical node `k`, and their stacks, to where the map now puts it.
+void move_residents(int k) noexcept;
+
+}  // namespace numatype::detail

@@ -1,0 +1,96 @@
+// The kernel's calls for affinity and memory. Those that return `int` give 0, or an errno value.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "settings.hpp"
+#include "topology.hpp"
+
+namespace numatype::detail {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
+inline constexpr std::size_t gibibyte = std::size_t{1} << 30;
+
+struct address_range {
+  std::uintptr_t begin = 0;
+  std::size_t size = 0;
+
+  std::uintptr_t end() const noexcept { return begin + size; }
+  void* pointer() const noexcept { return reinterpret_cast<void*>(begin); }
+  bool contains(std::uintptr_t address) const noexcept { return address - begin < size; }
+};
+
+constexpr std::size_t round_up(std::size_t value, std::size_t power_of_two) noexcept {
+  return (value + power_of_two - 1) & ~(power_of_two - 1);
+}
+
+std::size_t page_size() noexcept;
+
+/// The whole pages inside a range.
+address_range whole_pages(address_range range) noexcept;
+
+/// Notes the calling thread's affinity, without malloc. Only the first call counts.
+void record_start_affinity() noexcept;
+
+/// The CPUs that were recorded, sorted. Records them if that has not been done.
+id_list start_affinity();
+
+/// Thread 0 is the caller.
+int set_affinity(pid_t thread, const id_list& cpus) noexcept;
+
+/// The calling thread's stack. For any thread but the first, that includes its thread-locals.
+address_range this_thread_stack() noexcept;
+
+/// Inaccessible addresses, which cost nothing. Empty if there is no room.
+address_range reserve_addresses(std::size_t size) noexcept;
+void release_addresses(address_range range) noexcept;
+int make_writable(address_range range) noexcept;
+
+/// Gives whole pages back to the system. They then read as zeros.
+int discard_pages(address_range range) noexcept;
+
+void allow_huge_pages(address_range range) noexcept;
+void forbid_huge_pages(address_range range) noexcept;
+
+/// Turns small pages that are already there into huge ones, where the kernel can.
+void collapse_to_huge_pages(address_range range) noexcept;
+
+/// The limit of `ulimit -v`, if any.
+std::optional<std::size_t> address_space_limit() noexcept;
+
+/// Whether making pages writable can be refused: vm.overcommit_memory=2, or `ulimit -d`.
+bool commit_is_limited() noexcept;
+
+/// The largest block that the kernel would let malloc have.
+std::size_t largest_plausible_block() noexcept;
+
+/// The calling thread's page faults so far.
+long page_fault_count() noexcept;
+
+enum class existing_pages { stay, move };
+
+int bind_pages(address_range range, int node, memory_policy policy, existing_pages pages) noexcept;
+int interleave_pages(address_range range, const id_list& nodes) noexcept;
+int unbind_pages(address_range range) noexcept;
+
+/// Tries a real `mbind`: libnuma's own test passes in containers that forbid it.
+int probe_binding(int node) noexcept;
+
+/// Sets bit 0 of one flag for each page of the range that is in memory.
+int find_resident_pages(address_range range, unsigned char* flags) noexcept;
+
+/// Gives each page's physical node, or a negative errno value. Never faults a page in.
+int query_page_nodes(std::span<void*> pages, int* nodes) noexcept;
+
+/// Moves the pages that can be moved. `targets` and `status` have one element for each page.
+int move_pages_to(std::span<void*> pages, const int* targets, int* status) noexcept;
+
+/// The physical node of one page, which is faulted in for reading if need be.
+std::optional<int> fault_and_query_node(const void* address) noexcept;
+
+}  // namespace numatype::detail

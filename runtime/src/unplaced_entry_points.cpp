@@ -1,0 +1,32 @@
+// The plugin's calls, for a host without the interposers. Its free() knows nothing of windows, so
+// nothing may be placed. Any other executable has definitions that take precedence over these.
+#include <cstddef>
+#include <new>
+
+#pragma GCC visibility push(default)
+#include <numatype/abi.hpp>
+#pragma GCC visibility pop
+
+void* numatype_abi1_new(std::size_t size, const void*) { return ::operator new(size); }
+
+void* numatype_abi1_new2(std::size_t size, const void*, const void*) {
+  return ::operator new(size);
+}
+
+void* numatype_abi1_new_array(std::size_t size, const void*) { return ::operator new[](size); }
+
+void* numatype_abi1_new_array2(std::size_t size, const void*, const void*) {
+  return ::operator new[](size);
+}
+
+[[clang::preserve_most]] unsigned numatype_abi1_enter(const void*) noexcept { return 0; }
+
+[[clang::preserve_most]] unsigned numatype_abi1_enter2(const void*, const void*) noexcept {
+  return 0;
+}
+
+[[clang::preserve_most]] void numatype_abi1_leave(unsigned) noexcept {}
+
+[[clang::preserve_most]] const void* numatype_abi1_pick(const void* inner, const void*) noexcept {
+  return inner;
+}
