@@ -34,6 +34,7 @@ add_compile_options(-Wall -Wextra)
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/NumatypeEnable.cmake)
+include(cmake/NumatypeLinkTarget.cmake)
 
 if(NUMATYPE_PREBUILT_PLUGIN)
   add_library(numatype_plugin MODULE IMPORTED GLOBAL)

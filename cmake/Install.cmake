@@ -32,6 +32,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/package/numatype-config.cmake
   ${PROJECT_BINARY_DIR}/package/numatype-config-version.cmake
   cmake/NumatypeEnable.cmake
+  cmake/NumatypeLinkTarget.cmake
   DESTINATION ${package_dir})
 
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

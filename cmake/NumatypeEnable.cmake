@@ -31,6 +31,10 @@ function(numatype_enable target)
   # target_link_libraries would tie the user to its plain or its keyword form.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES numatype::numatype)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES numatype::numatype)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "EXECUTABLE")
+    _numatype_link_interposers_last(${target})
+  endif()
 endfunction()
 
 function(_numatype_check_target target)

@@ -14,11 +14,12 @@ if(TARGET numatype_plugin)
   set_target_properties(numatype_plugin PROPERTIES NUMATYPE_STAMP ${stamp})
 endif()
 
-# The runtime, and for an executable the interposers: in a shared library they would lose to a
-# preloaded allocator.
-add_library(numatype_numatype INTERFACE)
-add_library(numatype::numatype ALIAS numatype_numatype)
-set(is_executable "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
-target_link_libraries(numatype_numatype INTERFACE
-  numatype_runtime
-  "$<${is_executable}:$<TARGET_OBJECTS:numatype_interpose>>")
+# A copy, because CMake would link an object library's own file before every archive.
+set(numatype_interposers_file ${PROJECT_BINARY_DIR}/interpose.o)
+add_custom_command(OUTPUT ${numatype_interposers_file}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:numatype_interpose> ${numatype_interposers_file}
+  DEPENDS numatype_interpose $<TARGET_OBJECTS:numatype_interpose> VERBATIM)
+add_custom_target(numatype_interposers_copy DEPENDS ${numatype_interposers_file})
+
+_numatype_add_link_target(${numatype_interposers_file} GLOBAL)
+add_dependencies(numatype::interposers numatype_interposers_copy)

@@ -23,7 +23,7 @@ add_flags_test(openmp -fopenmp)
 numatype_add_program_test(builds.numatyping numatyping.cpp)
 numatype_add_rerun_test(builds.guest)
 
-foreach(shape static-library shared-library precompiled-header unity c-files)
+foreach(shape static-library shared-library precompiled-header unity c-files own-new-in-archive)
   numatype_add_user_test(builds.${shape} shape.sh ${shape})
 endforeach()
 foreach(script debugger editor-tools enable modules plugin-loading stale-objects unit-with-errors)

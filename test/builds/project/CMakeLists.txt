@@ -10,6 +10,21 @@ add_compile_options(-O2 -Wall -Wextra -Werror)
 set(main ../program/main.cpp)
 set(library ../program/library.cpp)
 
+if(SHAPE STREQUAL own-new-in-archive)
+  # The archive is linked after numatype_enable, and only through two other libraries, of which
+  # one is enabled too.
+  add_executable(program own_new_user.cpp)
+  numatype_enable(program)
+  add_library(own_new STATIC own_new.cpp)
+  add_library(inner STATIC plain.c)
+  add_library(outer STATIC plain.c)
+  numatype_enable(outer)
+  target_link_libraries(inner PRIVATE own_new)
+  target_link_libraries(outer PRIVATE inner)
+  target_link_libraries(program PRIVATE outer)
+  return()
+endif()
+
 if(SHAPE MATCHES "^(static|shared)-library$")
   # Only the library is enabled, so the executable must get the runtime and interposers from it.
   string(TOUPPER ${CMAKE_MATCH_1} type)
