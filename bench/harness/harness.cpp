@@ -1,0 +1,76 @@
+#include "harness/harness.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <iostream>
+#include <new>
+#include <stdexcept>
+#include <string>
+
+#include "harness/csv_row.hpp"
+#include "harness/errors.hpp"
+#include "stopwatch.hpp"
+
+namespace bench {
+namespace {
+
+constexpr int usage_status = 2;
+
+/// When the next row is due. A query that outlasts several intervals gets one row.
+double next_row_time(const settings& config, double elapsed) {
+  return std::min((std::floor(elapsed / config.interval) + 1) * config.interval, config.duration);
+}
+
+/// Returns the time that has elapsed by then. It leaves out whatever happens between calls.
+double run_until(double due, double elapsed, workload& subject, team& threads) {
+  do {
+    const stopwatch watch;
+    subject.run(threads, due - elapsed);
+    elapsed += watch.seconds();
+  } while (elapsed < due);
+  return elapsed;
+}
+
+void run_intervals(const std::string& name, const settings& config, workload& subject,
+                   team& threads) {
+  for (double elapsed = 0; elapsed < config.duration;) {
+    const bool is_first = elapsed == 0;
+    elapsed = run_until(next_row_time(config, elapsed), elapsed, subject, threads);
+
+    csv_row row(name, config, subject.describe(), elapsed);
+    row.add_operations(threads.operations());
+    if (config.locality) {
+      census blocks;
+      subject.survey(blocks);
+      row.add_locality(blocks, config.nodes);
+    }
+    if (is_first) std::cout << row.header() << '\n';
+    std::cout << row.values() << '\n' << std::flush;
+    if (!std::cout) throw std::runtime_error("cannot write to standard output");
+  }
+}
+
+}  // namespace
+
+int run_program(command_line& flags, int argc, char** argv, const workload_maker& make) {
+  const std::string name = flags.name();
+  try {
+    const settings config = flags.parse(argc, argv);
+    team threads(config);
+    const auto subject = make(config, threads);
+    run_intervals(name, config, *subject, threads);
+    subject->check();
+    return EXIT_SUCCESS;
+  } catch (const usage_error& error) {
+    std::cerr << name << ": " << error.what() << '\n';
+    return usage_status;
+  } catch (const std::bad_alloc&) {
+    std::cerr << name << ": out of memory; ask for smaller structures\n";
+  } catch (const std::exception& error) {
+    std::cerr << name << ": " << error.what() << '\n';
+  }
+  return EXIT_FAILURE;
+}
+
+}  // namespace bench
