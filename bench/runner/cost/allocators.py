@@ -1,0 +1,61 @@
+"""The time to allocate and free a block, against other allocators."""
+
+import json
+
+from ..process import output_of
+from ..progress import with_progress
+from ..samples import Spread, interleaved
+from ..table import Table
+from .findings import Findings, Setup, Verdict, times
+
+REPEATS = 7
+SECONDS_A_PATTERN = 0.04
+
+PEERS = {"glibc": "glibc", "jemalloc": "a bound jemalloc arena", "memkind": "memkind",
+         "pmr": "a `std::pmr` pool", "libnuma": "`numa_alloc_onnode`"}
+ALLOCATORS = ["numatype", "mimalloc", *PEERS]
+PROGRAMS = [f"allocator_{name}" for name in ALLOCATORS]
+
+# For each pattern, the nanoseconds of each repeat.
+Timings = dict[str, list[float]]
+
+
+def measure(setup: Setup) -> Findings:
+    timings: dict[str, Timings] = {name: {} for name in ALLOCATORS}
+    order = interleaved(ALLOCATORS, setup.repeats or REPEATS)
+    for name in with_progress(order, "allocators: {}".format):
+        for pattern, nanoseconds in _run(setup, name).items():
+            timings[name].setdefault(pattern, []).append(nanoseconds)
+
+    verdicts = []
+    for name, against in [*PEERS.items(), ("mimalloc", "bare `mi_malloc`")]:
+        worst, pattern = _worst(timings["numatype"], timings[name])
+        target, met = (("less time in each pattern", worst.median < 1) if name in PEERS else
+                       ("at most 1.25x the time in each", worst.median <= 1.25))
+        verdicts.append(Verdict("Allocate and free", against, target,
+                                f"worst {worst.text(times)}: {pattern}", met))
+    rows = [[pattern, *(Spread.of(timings[name][pattern]).text(_nanoseconds)
+                        for name in ALLOCATORS)] for pattern in timings["numatype"]]
+    return Findings(verdicts, [Table("Nanoseconds for a thread to allocate and free a block",
+                                     ["Pattern", *ALLOCATORS], rows)])
+
+
+def _run(setup: Setup, allocator: str) -> dict[str, float]:
+    report = json.loads(output_of([setup.program(f"allocator_{allocator}"),
+                                   "--benchmark_format=json",
+                                   f"--benchmark_min_time={SECONDS_A_PATTERN}"]))
+    timings = {}
+    for case in report["benchmarks"]:
+        threads = case["threads"]
+        pattern = f"{case['name'].split('/')[0]}, {threads} thread{'s' * (threads > 1)}"
+        timings[pattern] = 1e9 * threads / case["items_per_second"]
+    return timings
+
+
+def _worst(ours: Timings, theirs: Timings) -> tuple[Spread, str]:
+    ratios = [(Spread.of_ratios(ours[pattern], theirs[pattern]), pattern) for pattern in ours]
+    return max(ratios, key=lambda each: each[0].median)
+
+
+def _nanoseconds(value: float) -> str:
+    return f"{value:.1f}" if value < 100 else f"{value:.0f}"

@@ -1,0 +1,29 @@
+"""Chooses the subcommand, and turns failures into messages."""
+
+import sys
+
+from .cost import command as cost
+from .errors import BenchError
+from .results import command as plot
+from .sweep import command as sweep
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        if arguments[:1] == ["cost"]:
+            cost.main(arguments[1:])
+        elif arguments[:1] == ["plot"]:
+            plot.main(arguments[1:])
+        else:
+            sweep.main(arguments)
+    except BenchError as error:
+        print(f"bench/run: {error}", file=sys.stderr)
+        return error.status
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        print(f"bench/run: {subject}{error.strerror}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nbench/run: interrupted", file=sys.stderr)
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""The CSV files: adding to them, reading them, and `bench/run plot`."""

@@ -1,0 +1,1 @@
+"""`bench/run`: runs workloads in several configurations, and keeps the results."""

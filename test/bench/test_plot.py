@@ -1,0 +1,88 @@
+"""bench/run plot. results-0.1.csv has made-up figures, in a format that must stay readable."""
+
+import re
+import unittest
+from pathlib import Path
+
+from programs import BENCH_RUN, ProgramTest
+from runner.errors import BenchError
+from runner.results.numbers import parse_number
+from runner.results.report import summary
+from runner.results.runs import Run, runs_of
+from runner.results.sheet import Sheet
+
+SAMPLE = Path(__file__).with_name("results-0.1.csv")
+TEXT = SAMPLE.read_text()
+HEADER, *LINES = TEXT.splitlines(keepends=True)
+SUMMARY = [["numa data, pinned threads", "2", "4.00 (3.00 to 5.00)", "2.00x", "100%"],
+           ["regular data, pinned threads", "1", "2.00", "1.00x", "60.5%"]]
+
+
+def grouped(text: str, template: str, mark: str) -> str:
+    return re.sub(r"(?<=[,;])(\d{7,}|4096)(?=[,;])",
+                  lambda match: template.format(f"{int(match[0]):,}".replace(",", mark)), text)
+
+
+class Plot(ProgramTest):
+    def runs(self, content: str | bytes) -> list[Run]:
+        file = self.scratch / "saved.csv"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return runs_of(Sheet.read(file))
+
+    def test_the_command(self) -> None:
+        done = self.succeed(BENCH_RUN, "plot", SAMPLE, "--plots", self.scratch)
+        self.assertIn("4.00 (3.00 to 5.00)", done.stdout)
+        self.assertEqual(sorted(path.name for path in self.scratch.iterdir()),
+                         [f"results-0.1-{kind}.png" for kind in ("bars", "locality", "throughput")])
+        self.refuse("missing.csv: No such file", BENCH_RUN, "plot", "missing.csv", status=1)
+
+    def test_throughput_is_that_of_each_interval(self) -> None:
+        self.assertEqual(self.runs(TEXT)[0].throughput_over_time(), [(1.25, 2e6), (2.5, 4e6)])
+
+    def test_files_saved_again(self) -> None:
+        continental = TEXT.replace(",", ";").replace(".", ",")
+        saved: dict[str, str | bytes] = {
+            "untouched": TEXT,
+            "Windows": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+            "Unicode text": TEXT.replace(",", "\t").encode("utf-16"),
+            "decimal commas": "sep=;\n" + grouped(continental, "{}", "."),
+            "thousands": grouped(TEXT, '"{}"', ","),
+            "French": grouped(continental, "{}", "\u00a0").encode("cp1252"),
+            "scientific": TEXT.replace("12500000", "1.25E+07"),
+            "title and total": f"My results,,\n,,\n{TEXT}\nTotal,,,5\n",
+            "empty columns": TEXT.replace("\n", ",,\n"),
+            "other headings": HEADER.upper().replace("_", " ") + "".join(LINES),
+            "sorted": HEADER + "".join(reversed(LINES)),
+            "concatenated": "".join([HEADER, *LINES[:2], HEADER, *LINES[2:]]),
+            "a workload's own output": re.sub(r"(,[^,\n]*){4}\n", "\n", TEXT),
+        }
+        for name, content in saved.items():
+            with self.subTest(name):
+                self.assertEqual(summary(self.runs(content)).rows, SUMMARY)
+
+    def test_damage_is_named(self) -> None:
+        damaged: list[tuple[str | bytes, str]] = [
+            ("", "the header has no column DS_name"),
+            (HEADER, "no results"),
+            (b"PK\x03\x04\0\0", "is a workbook; save it as CSV"),
+            (TEXT.replace("TotalOps", "Sum"), "no column TotalOps"),
+            (TEXT.replace("Op1", "elapsed"), ":1: there are two columns called elapsed"),
+            (TEXT.replace("7500000", "#VALUE!"), ":3: TotalOps is '#VALUE!'"),
+            (TEXT.replace("7500000", ""), ":3: TotalOps is empty"),
+            (TEXT.replace("7500000", "7"), ":3: TotalOps falls"),
+            (TEXT.replace("7500000", "7,500,000"), ":3: the row has 23 cells"),
+            (TEXT[:-60], ":7: the row has"),
+            (TEXT + LINES[0], "the row is a copy"),
+            (TEXT.replace("regular", "plain"), ":4: DS_config is 'plain'")]
+        for content, message in damaged:
+            with self.subTest(message), self.assertRaisesRegex(BenchError, re.escape(message)):
+                self.runs(content)
+
+    def test_an_ambiguous_number_is_not_guessed(self) -> None:
+        self.assertEqual([parse_number("1,250", mark) for mark in ",."], [1.25, 1250])
+        with self.assertRaisesRegex(ValueError, "decimal one or group thousands"):
+            parse_number("1,250", None)
+
+
+if __name__ == "__main__":
+    unittest.main()
