@@ -12,6 +12,8 @@ dependencies:
   - libhwloc
   - libnuma
   - mimalloc>=3.4
+  - cli11
+  - nlohmann_json
   # For the tests
   - catch2=2
   - compiler-rt=22.1
@@ -21,4 +23,3 @@ dependencies:
   - make
   - git
   - libboost-headers
-  - nlohmann_json

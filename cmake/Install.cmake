@@ -20,6 +20,7 @@ if(TARGET numatype_command)
     INSTALL_RPATH $ORIGIN/${bin_to_lib}
     INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS numatype_command)
+  install(TARGETS numatype_pinning DESTINATION ${private_dir})
 endif()
 
 configure_package_config_file(cmake/numatype-config.cmake.in package/numatype-config.cmake

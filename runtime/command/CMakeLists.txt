@@ -1,0 +1,46 @@
+find_package(CLI11 2 CONFIG QUIET)
+numatype_require(CLI11_FOUND "CLI11, for its command" libcli11-dev)
+find_package(nlohmann_json 3.9 CONFIG QUIET)
+numatype_require(nlohmann_json_FOUND "nlohmann/json, for its command" nlohmann-json3-dev)
+
+# This is preloaded into programs that may have another C++ library, or none.
+add_library(numatype_pinning MODULE pinning.cpp)
+set_target_properties(numatype_pinning PROPERTIES OUTPUT_NAME numatype-pinning)
+target_compile_options(numatype_pinning PRIVATE -fno-exceptions -fno-rtti)
+target_link_options(numatype_pinning PRIVATE -nostdlib++ LINKER:--as-needed,--no-undefined)
+target_link_libraries(numatype_pinning PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+# All but the arguments and the JSON, so that tests can link it.
+add_library(numatype_command_parts STATIC
+  advice.cpp
+  allocators.cpp
+  binding.cpp
+  candidates.cpp
+  contest.cpp
+  info_text.cpp
+  latency.cpp
+  launch.cpp
+  machine.cpp
+  options.cpp
+  plan.cpp
+  process.cpp
+  run.cpp
+  text.cpp
+  tune.cpp)
+target_include_directories(numatype_command_parts INTERFACE .)
+target_link_libraries(numatype_command_parts PRIVATE numatype_topology)
+
+file(RELATIVE_PATH bin_to_pinning ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/numatype)
+set_property(SOURCE launch.cpp PROPERTY COMPILE_DEFINITIONS
+  NUMATYPE_PINNING_FOLDER="${bin_to_pinning}"
+  NUMATYPE_PINNING_FILE="$<TARGET_FILE_NAME:numatype_pinning>")
+
+add_executable(numatype_command main.cpp info_json.cpp)
+set_target_properties(numatype_command PROPERTIES OUTPUT_NAME numatype)
+target_compile_definitions(numatype_command PRIVATE NUMATYPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(numatype_command PRIVATE
+  numatype_command_parts CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_dependencies(numatype_command numatype_pinning)
+
+# Optimising these two would triple their build time and gain nothing.
+set_property(SOURCE main.cpp info_json.cpp PROPERTY COMPILE_OPTIONS -O0)

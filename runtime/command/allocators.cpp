@@ -1,0 +1,73 @@
+#include "allocators.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "process.hpp"
+
+namespace numatype::command {
+namespace {
+
+/// Asks the loader, as ldd does. Some allocators cannot be opened with dlopen.
+std::optional<std::string> ask_loader(const std::string& library) {
+  const captured_output listing;
+  wait_for(start_child([&] {
+    listing.capture(STDOUT_FILENO);
+    discard(STDERR_FILENO);
+    setenv("LD_TRACE_LOADED_OBJECTS", "1", 1);
+    setenv("LD_PRELOAD", library.c_str(), 1);
+    execute("/proc/self/exe", {"numatype", "--version"});
+  }));
+
+  // A line reads "\tlibx.so.2 => /lib/libx.so.2 (0x7f0000000000)".
+  const std::string start = "\t" + library + " => ";
+  for (const std::string& line : split(listing.text(), "\n"))
+    if (const std::size_t end = line.rfind(" (0x"); line.starts_with(start) && end != line.npos)
+      return line.substr(start.size(), end - start.size());
+  return std::nullopt;
+}
+
+}  // namespace
+
+const std::vector<allocator>& all_allocators() {
+  // tbbmalloc and tcmalloc never call madvise(MADV_HUGEPAGE).
+  static const std::vector<allocator> allocators{
+      {"system", {}, "", {{"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", ":"}}},
+      {"mimalloc",
+       {"libmimalloc.so.3", "libmimalloc.so.2"},
+       "libmimalloc2.0",
+       {{"MIMALLOC_LARGE_OS_PAGES", "1", ""}, {"MIMALLOC_ALLOW_LARGE_OS_PAGES", "1", ""}}},
+      {"jemalloc", {"libjemalloc.so.2"}, "libjemalloc2", {{"MALLOC_CONF", "thp:always", ","}}},
+      {"tbbmalloc", {"libtbbmalloc_proxy.so.2"}, "libtbbmalloc2", {}},
+      {"tcmalloc", {"libtcmalloc_minimal.so.4", "libtcmalloc.so.4"}, "libtcmalloc-minimal4", {}},
+  };
+  return allocators;
+}
+
+const allocator& allocator_named(std::string_view name) {
+  const auto& allocators = all_allocators();
+  const auto found = std::ranges::find(allocators, name, &allocator::name);
+  return found != allocators.end() ? *found : allocators.front();
+}
+
+std::optional<std::string> find_library(const allocator& wanted) {
+  static std::map<std::string, std::optional<std::string>> answers;
+  for (const std::string& library : wanted.libraries) {
+    const auto [answer, is_new] = answers.try_emplace(library);
+    if (is_new) answer->second = ask_loader(library);
+    if (answer->second) return answer->second;
+  }
+  return std::nullopt;
+}
+
+bool is_allocator_library(std::string_view path) {
+  const std::string_view file = path.substr(path.rfind('/') + 1);
+  return std::ranges::any_of(all_allocators(), [&](const allocator& each) {
+    return !each.libraries.empty() && file.starts_with("lib" + each.name);
+  });
+}
+
+}  // namespace numatype::command

@@ -1,0 +1,16 @@
+// Binds this process to CPUs, and its memory to nodes.
+#pragma once
+
+#include <vector>
+
+#include "plan.hpp"
+
+namespace numatype::command {
+
+/// The default policy if the kernel will not say.
+memory_policy current_policy();
+
+void set_policy(const memory_policy& policy);
+void set_affinity(const std::vector<int>& cpus);
+
+}  // namespace numatype::command

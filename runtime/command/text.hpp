@@ -1,0 +1,28 @@
+// The forms in which the command reads and prints lists, tables and command lines.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace numatype::command {
+
+using words = std::vector<std::string>;
+
+std::string join(const words& parts, std::string_view separator);
+
+/// Leaves out empty parts.
+words split(std::string_view text, std::string_view separators);
+
+/// Sorted numbers as the kernel lists them: "0-3,8". No numbers give "none".
+std::string as_ranges(const std::vector<int>& numbers);
+
+std::string with_decimals(double number, int decimals);
+
+/// A line that a shell would split into these words.
+std::string as_shell_line(const words& arguments);
+
+/// Lines of aligned columns. `alignment` has an 'l' or an 'r' for each; the rest are 'r'.
+std::string as_table(const std::vector<words>& rows, std::string_view alignment);
+
+}  // namespace numatype::command

@@ -1,0 +1,41 @@
+add_executable(command_tests contest_test.cpp plan_test.cpp)
+target_link_libraries(command_tests PRIVATE numatype_command_parts Catch2::Catch2WithMain)
+target_compile_options(command_tests PRIVATE -O0)
+add_test(NAME command.unit COMMAND command_tests)
+
+add_executable(command_probe probe.cpp)
+set_target_properties(command_probe PROPERTIES OUTPUT_NAME probe)
+target_link_libraries(command_probe PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+add_executable(refusing refusing.cpp)
+
+add_test(NAME command.arguments COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/arguments.sh)
+add_test(NAME command.tune COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tune.sh)
+add_test(NAME command.installed
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${PROJECT_BINARY_DIR})
+set_property(TEST command.arguments command.tune PROPERTY ENVIRONMENT_MODIFICATION
+  PATH=path_list_prepend:$<TARGET_FILE_DIR:numatype_command>
+  PATH=path_list_prepend:$<TARGET_FILE_DIR:command_probe>)
+set_property(TEST command.tune PROPERTY SKIP_RETURN_CODE 77)
+
+set(allocators)
+foreach(library libjemalloc.so.2 libtbbmalloc_proxy.so.2 libtcmalloc_minimal.so.4)
+  find_library(NUMATYPE_${library} ${library})
+  mark_as_advanced(NUMATYPE_${library})
+  if(NUMATYPE_${library})
+    list(APPEND allocators ${NUMATYPE_${library}})
+  endif()
+endforeach()
+
+# libnumatype brings mimalloc along.
+numatype_add_guest_test(NAME command.run SHAPE 2
+  TARGETS numatype_command numatype_pinning numatype_runtime command_probe refusing
+  FILES expect.sh guest-run.sh ${allocators}
+  COMMAND "CI=$ENV{CI} /bin/guest-run.sh")
+
+foreach(shape 2 4 cxl nomem)
+  numatype_add_guest_test(NAME command.info.${shape} SHAPE ${shape} MEMORY 192
+    TARGETS numatype_command command_probe
+    FILES expect.sh guest-info.sh
+    COMMAND "/bin/guest-info.sh ${shape}")
+endforeach()
