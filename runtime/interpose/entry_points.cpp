@@ -1,5 +1,6 @@
-// The plugin's hot calls. Each settles the common cases in line, and otherwise jumps to a function
-// that asks the library.
+// The plugin's hot calls. Each settles the commonest cases itself, and jumps to a function of its
+// own for each rarer one, so that no path pays for the registers that another needs. The stages:
+// an untracked owner; one whose answer the thread remembers; one that the library must look up.
 #include <numatype/abi.hpp>
 
 #include "interposers.hpp"
@@ -8,66 +9,84 @@ using namespace numatype::detail;
 
 namespace {
 
-/// The answer of `glance` where only the library can tell.
-constexpr slot unsure = defers + 1;
-
-[[gnu::always_inline]] inline bool may_be_tracked(const void* owner) {
-  return filter.suspicion(address_of(owner)) != 0;
+[[gnu::always_inline]] inline unsigned suspicion(const void* owner) {
+  return filter.suspicion(address_of(owner));
 }
 
 /// Whether an owner outside the windows surely means the ordinary heap, be it on the stack or not.
 [[gnu::always_inline]] inline bool is_plainly_ordinary(const void* unreserved) {
-  return (filter.suspicion(address_of(unreserved)) | this_thread.current) == 0;
+  return (suspicion(unreserved) | this_thread.current) == 0;
 }
 
-[[gnu::always_inline]] inline slot glance(const void* owner) {
-  if (is_reserved(owner)) {
-    const slot answer = chunk_of(owner).answer();
-    return likely(answer != 0) ? answer : unsure;
-  }
-  if (may_be_tracked(owner)) return unsure;
-  if (is_null_or_on_stack(owner)) return defers;
-  return likely(this_thread.stack_size != 0) ? ordinary_slot : unsure;
+/// What `recall` gives where only the library can tell.
+constexpr slot unknown = defers + 1;
+
+[[gnu::always_inline]] inline slot recall(const void* owner) {
+  if (is_reserved(owner) && suspicion(owner) == 0) return chunk_of(owner).window();
+  const remembered_answer& memory = memory_for(owner);
+  if (memory.inverted_address != ~address_of(owner)) [[unlikely]]
+    return unknown;
+  if (memory.version != filter.version(address_of(owner))) [[unlikely]]
+    return unknown;
+  return memory.answer;
 }
 
-[[gnu::always_inline]] inline slot or_current(slot answer) {
-  return answer == defers ? this_thread.current : answer;
-}
-
+template <slot Ask(const void*)>
 [[gnu::always_inline]] inline slot resolve(const void* inner, const void* outer) {
-  const slot answer = look_up(inner);
-  return or_current(answer == defers ? look_up(outer) : answer);
+  slot answer = Ask(inner);
+  if (answer == defers && outer != nullptr) answer = Ask(outer);
+  return answer == defers ? this_thread.current : answer;
 }
 
 template <form Kind>
 [[gnu::noinline]] void* new_after_lookup(std::size_t size, const void* inner, const void* outer) {
-  return placed_new<Kind>(size, resolve(inner, outer));
+  return new_in_slot<Kind>(size, resolve<look_up>(inner, outer));
 }
 
 template <form Kind>
-[[gnu::noinline]] void* new_in_slot(std::size_t size, slot place) {
-  return placed_new<Kind>(size, place);
+[[gnu::noinline]] void* new_from_memory(std::size_t size, const void* inner, const void* outer) {
+  const slot answer = resolve<recall>(inner, outer);
+  if (answer == unknown) [[unlikely]]
+    return new_after_lookup<Kind>(size, inner, outer);
+  return new_in_slot<Kind>(size, answer);
+}
+
+template <form Kind>
+[[gnu::always_inline]] inline void* new_in_window(std::size_t size, const void* reserved) {
+  const slot answer = chunk_of(reserved).answer();
+  if (thread_heap* heap = this_thread.heaps[answer]) [[likely]] {
+    return allocate_quickly<library_new<Kind>>(heap, size, answer);
+  }
+  return new_from_memory<Kind>(size, reserved, nullptr);
+}
+
+template <form Kind>
+[[gnu::noinline]] void* new_outside_windows(std::size_t size, const void* owner) {
+  if (suspicion(owner) == 0) [[likely]] {
+    if (is_null_or_on_stack(owner)) [[likely]]
+      return new_in_slot<Kind>(size, this_thread.current);
+    if (this_thread.stack_is_known) return new_in_slot<Kind>(size, ordinary_slot);
+  }
+  return new_from_memory<Kind>(size, owner, nullptr);
 }
 
 template <form Kind>
 [[gnu::always_inline]] inline void* new_for(std::size_t size, const void* owner) {
-  if (!is_reserved(owner) && likely(is_plainly_ordinary(owner))) return ordinary_new<Kind>(size);
-  const slot answer = glance(owner);
-  if (answer == unsure) return new_after_lookup<Kind>(size, owner, nullptr);
-  return new_in_slot<Kind>(size, or_current(answer));
+  if (is_reserved(owner)) return new_in_window<Kind>(size, owner);
+  if (is_plainly_ordinary(owner)) return ordinary_new<Kind>(size);
+  return new_outside_windows<Kind>(size, owner);
 }
 
 template <form Kind>
 [[gnu::always_inline]] inline void* new_for(std::size_t size, const void* inner,
                                             const void* outer) {
-  if (!is_reserved(inner) && !is_reserved(outer) &&
-      likely(is_plainly_ordinary(inner) && !may_be_tracked(outer))) {
-    return ordinary_new<Kind>(size);
+  if (is_reserved(inner)) return new_in_window<Kind>(size, inner);
+  if (suspicion(inner) == 0) [[likely]] {
+    if (is_null_or_on_stack(inner)) return new_for<Kind>(size, outer);
+    if (this_thread.stack_is_known) [[likely]]
+      return new_in_slot<Kind>(size, ordinary_slot);
   }
-  const slot answer = glance(inner);
-  if (answer == defers) return new_for<Kind>(size, outer);
-  if (answer == unsure) return new_after_lookup<Kind>(size, inner, outer);
-  return new_in_slot<Kind>(size, answer);
+  return new_from_memory<Kind>(size, inner, outer);
 }
 
 /// A token is the slot to go back to, plus one.
@@ -78,21 +97,62 @@ template <form Kind>
   return outer + 1;
 }
 
-// A preserve_most function that calls an ordinary one saves all registers first, so such calls are
-// kept in functions of their own.
-
 [[gnu::noinline, clang::preserve_most]] unsigned enter_after_lookup(const void* owner) noexcept {
-  return switch_to(or_current(look_up(owner)));
+  return switch_to(resolve<look_up>(owner, nullptr));
 }
 
 [[gnu::noinline, clang::preserve_most]] unsigned enter_after_lookup(const void* inner,
                                                                     const void* outer) noexcept {
-  return switch_to(resolve(inner, outer));
+  return switch_to(resolve<look_up>(inner, outer));
+}
+
+[[gnu::noinline, clang::preserve_most]] unsigned enter_from_memory(const void* owner) noexcept {
+  const slot answer = resolve<recall>(owner, nullptr);
+  if (answer == unknown) [[clang::musttail]]
+    return enter_after_lookup(owner);
+  return switch_to(answer);
+}
+
+[[gnu::noinline, clang::preserve_most]] unsigned enter_from_memory(const void* inner,
+                                                                   const void* outer) noexcept {
+  const slot answer = resolve<recall>(inner, outer);
+  if (answer == unknown) [[clang::musttail]]
+    return enter_after_lookup(inner, outer);
+  return switch_to(answer);
+}
+
+[[gnu::noinline, clang::preserve_most]] unsigned enter_outside_windows(const void* owner) noexcept {
+  if (suspicion(owner) == 0) [[likely]] {
+    if (is_null_or_on_stack(owner)) return 0;
+    if (this_thread.stack_is_known) return switch_to(ordinary_slot);
+  }
+  [[clang::musttail]] return enter_from_memory(owner);
+}
+
+/// `enter2` when the inner owner is known to defer.
+[[gnu::noinline, clang::preserve_most]] unsigned enter_outer(const void* inner,
+                                                             const void* outer) noexcept {
+  if (is_reserved(outer)) {
+    if (const slot answer = chunk_of(outer).answer()) [[likely]]
+      return switch_to(answer);
+  } else if (suspicion(outer) == 0) [[likely]] {
+    if (this_thread.current == ordinary_slot || is_null_or_on_stack(outer)) return 0;
+    if (this_thread.stack_is_known) return switch_to(ordinary_slot);
+  }
+  [[clang::musttail]] return enter_from_memory(inner, outer);
 }
 
 [[gnu::noinline, clang::preserve_most]] const void* pick_after_lookup(const void* inner,
                                                                       const void* outer) noexcept {
   return look_up(inner) == defers ? outer : inner;
+}
+
+[[gnu::noinline, clang::preserve_most]] const void* pick_from_memory(const void* inner,
+                                                                     const void* outer) noexcept {
+  const slot answer = recall(inner);
+  if (answer == unknown) [[clang::musttail]]
+    return pick_after_lookup(inner, outer);
+  return answer == defers ? outer : inner;
 }
 
 }  // namespace
@@ -115,24 +175,28 @@ template <form Kind>
 }
 
 [[gnu::weak, clang::preserve_most]] unsigned numatype_abi1_enter(const void* owner) noexcept {
-  if (!is_reserved(owner) && likely(is_plainly_ordinary(owner))) return 0;
-  const slot answer = glance(owner);
-  if (answer == unsure) [[clang::musttail]]
-    return enter_after_lookup(owner);
-  return answer == defers ? 0 : switch_to(answer);
+  if (is_reserved(owner)) {
+    if (const slot answer = chunk_of(owner).answer()) [[likely]]
+      return switch_to(answer);
+    [[clang::musttail]] return enter_from_memory(owner);
+  }
+  if (is_plainly_ordinary(owner)) [[likely]]
+    return 0;
+  [[clang::musttail]] return enter_outside_windows(owner);
 }
 
 [[gnu::weak, clang::preserve_most]] unsigned numatype_abi1_enter2(const void* inner,
                                                                   const void* outer) noexcept {
-  if (!is_reserved(inner) && !is_reserved(outer) &&
-      likely(is_plainly_ordinary(inner) && !may_be_tracked(outer))) {
-    return 0;
+  if (is_reserved(inner)) {
+    if (const slot answer = chunk_of(inner).answer()) [[likely]]
+      return switch_to(answer);
+  } else if (suspicion(inner) == 0) [[likely]] {
+    if (is_null_or_on_stack(inner)) [[clang::musttail]]
+      return enter_outer(inner, outer);
+    if (this_thread.stack_is_known) [[likely]]
+      return switch_to(ordinary_slot);
   }
-  slot answer = glance(inner);
-  if (answer == defers) answer = glance(outer);
-  if (answer == unsure) [[clang::musttail]]
-    return enter_after_lookup(inner, outer);
-  return answer == defers ? 0 : switch_to(answer);
+  [[clang::musttail]] return enter_from_memory(inner, outer);
 }
 
 [[gnu::weak, clang::preserve_most]] void numatype_abi1_leave(unsigned token) noexcept {
@@ -142,8 +206,10 @@ template <form Kind>
 [[gnu::weak, clang::preserve_most]] const void* numatype_abi1_pick(const void* inner,
                                                                    const void* outer) noexcept {
   if (is_reserved(inner)) return inner;
-  const slot answer = glance(inner);
-  if (answer == unsure) [[clang::musttail]]
-    return pick_after_lookup(inner, outer);
-  return answer == defers ? outer : inner;
+  if (suspicion(inner) == 0) [[likely]] {
+    if (is_null_or_on_stack(inner)) return outer;
+    if (this_thread.stack_is_known) [[likely]]
+      return inner;
+  }
+  [[clang::musttail]] return pick_from_memory(inner, outer);
 }

@@ -31,24 +31,54 @@ void numatype_delete_array_aligned(void* block, std::align_val_t alignment) noex
 
 namespace numatype::detail {
 
-[[gnu::always_inline]] inline bool likely(bool condition) { return __builtin_expect(condition, 1); }
-
-// These two keep the registers that they need out of their callers' other paths.
-
 template <form Kind>
 [[gnu::noinline]] static void* ordinary_new(std::size_t size) {
   void* block = process.ordinary_new[Kind](size);
-  return likely(block != nullptr) ? block : new_on(size, ordinary_slot, Kind);
+  if (block != nullptr) [[likely]]
+    return block;
+  return new_on(size, ordinary_slot, Kind);
+}
+
+using allocation_function = void*(std::size_t size, slot place);
+
+template <allocation_function Fallback>
+[[gnu::noinline]] static void* from_heap(thread_heap* heap, std::size_t size, slot place) {
+  // On the stack they cost two instructions each less than in registers that must be saved.
+  const volatile std::size_t kept_size = size;
+  const volatile slot kept_place = place;
+  void* block = process.allocate_placed(heap, size);
+  if (block != nullptr) [[likely]]
+    return block;
+  return Fallback(kept_size, kept_place);
+}
+
+template <allocation_function Fallback>
+[[gnu::noinline]] static void* allocate_odd_size(std::size_t size, slot place) {
+  if (size > tiny_block_size) return Fallback(size, place);
+  return from_heap<Fallback>(this_thread.heaps[place], alignof(std::max_align_t), place);
+}
+
+/// From `heap`, which is the thread's own for `place`, if that is all it takes.
+template <allocation_function Fallback>
+[[gnu::always_inline]] inline void* allocate_quickly(thread_heap* heap, std::size_t size,
+                                                     slot place) {
+  if (size <= tiny_block_size || size >= large_block_size) [[unlikely]] {
+    return allocate_odd_size<Fallback>(size, place);
+  }
+  return from_heap<Fallback>(heap, size, place);
 }
 
 template <form Kind>
-[[gnu::always_inline]] inline void* placed_new(std::size_t size, slot place) {
-  thread_heap* heap = this_thread.heaps[place];
-  if (likely(heap != nullptr && is_small(size))) {
-    void* block = process.allocate_small(heap, size);
-    if (likely(block != nullptr)) return block;
-  }
+[[gnu::noinline]] static void* library_new(std::size_t size, slot place) {
   return new_on(size, place, Kind);
+}
+
+template <form Kind>
+[[gnu::noinline]] static void* new_in_slot(std::size_t size, slot place) {
+  if (thread_heap* heap = this_thread.heaps[place]) [[likely]] {
+    return allocate_quickly<library_new<Kind>>(heap, size, place);
+  }
+  return place == ordinary_slot ? ordinary_new<Kind>(size) : new_on(size, place, Kind);
 }
 
 }  // namespace numatype::detail

@@ -13,12 +13,10 @@ using namespace numatype::detail;
 namespace {
 
 [[gnu::noinline]] void* placed_malloc(std::size_t size, slot place) {
-  thread_heap* heap = this_thread.heaps[place];
-  if (likely(heap != nullptr && is_small(size))) {
-    void* block = process.allocate_small(heap, size);
-    if (likely(block != nullptr)) return block;
+  if (thread_heap* heap = this_thread.heaps[place]) [[likely]] {
+    return allocate_quickly<allocate>(heap, size, place);
   }
-  return allocate(place, size);
+  return allocate(size, place);
 }
 
 /// The next allocator knows best what to make of a bad alignment.
@@ -37,7 +35,9 @@ extern "C" {
 
 [[gnu::weak]] void* numatype_malloc(std::size_t size) noexcept {
   const slot place = this_thread.current;
-  return likely(place == ordinary_slot) ? process.next.malloc(size) : placed_malloc(size, place);
+  if (place == ordinary_slot) [[likely]]
+    return process.next.malloc(size);
+  return placed_malloc(size, place);
 }
 
 [[gnu::weak]] void numatype_free(void* block) noexcept {
@@ -47,8 +47,8 @@ extern "C" {
 
 [[gnu::weak]] void* numatype_calloc(std::size_t count, std::size_t size) noexcept {
   const slot place = this_thread.current;
-  return likely(place == ordinary_slot) ? process.next.calloc(count, size)
-                                        : allocate_zeroed(place, count, size);
+  return place == ordinary_slot ? process.next.calloc(count, size)
+                                : allocate_zeroed(place, count, size);
 }
 
 // A block stays with its node, whoever asks.

@@ -10,14 +10,11 @@ using namespace numatype::detail;
 namespace {
 
 template <form Kind>
-[[gnu::noinline]] void* new_on_current_node(std::size_t size) {
-  return placed_new<Kind>(size, this_thread.current);
-}
-
-template <form Kind>
 [[gnu::always_inline]] inline void* new_for_this_thread(std::size_t size) {
-  return likely(this_thread.current == ordinary_slot) ? ordinary_new<Kind>(size)
-                                                      : new_on_current_node<Kind>(size);
+  const slot place = this_thread.current;
+  if (place == ordinary_slot) [[likely]]
+    return ordinary_new<Kind>(size);
+  return new_in_slot<Kind>(size, place);
 }
 
 template <form Kind>

@@ -56,7 +56,7 @@ void* with_new_handler(Allocate attempt) {
 
 inline namespace abi1 {
 
-void* allocate(slot place, std::size_t size) noexcept {
+void* allocate(std::size_t size, slot place) noexcept {
   return or_out_of_memory(allocate_in_window(place, size, 1));
 }
 
@@ -68,7 +68,7 @@ void* allocate_aligned(slot place, std::size_t size, std::size_t alignment) noex
 void* allocate_zeroed(slot place, std::size_t count, std::size_t size) noexcept {
   std::size_t total = 0;
   if (__builtin_mul_overflow(count, size, &total)) return or_out_of_memory(nullptr);
-  void* block = allocate(place, total);
+  void* block = allocate(total, place);
   if (block != nullptr) fill_with_zeros(block, total);
   return block;
 }
@@ -81,7 +81,7 @@ void* reallocate(void* placed, std::size_t size) noexcept {
   const std::size_t old_size = arena::usable_size(placed);
   if (size <= old_size && size >= old_size / 2) return placed;
 
-  void* block = allocate(window_of(placed), size);
+  void* block = allocate(size, window_of(placed));
   if (block == nullptr) return size <= old_size ? placed : nullptr;
   std::memcpy(block, placed, std::min(size, old_size));
   process.free_placed(placed);

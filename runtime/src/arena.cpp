@@ -12,7 +12,6 @@ constexpr int any_node = -1;  // The window is bound already; mimalloc would onl
 #if MI_MALLOC_VERSION < 300
 
 using native_heap = mi_heap_t;
-constexpr auto native_allocate_small = mi_heap_malloc_small;
 constexpr auto native_allocate = mi_heap_malloc;
 constexpr auto native_collect = mi_heap_collect;
 
@@ -55,7 +54,6 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
 #else
 
 using native_heap = mi_theap_t;
-constexpr auto native_allocate_small = mi_theap_malloc_small;
 constexpr auto native_allocate = mi_theap_malloc;
 constexpr auto native_collect = mi_theap_collect;
 
@@ -108,8 +106,8 @@ native_heap* native(thread_heap* heap) { return reinterpret_cast<native_heap*>(h
 constinit const traits limits = native_limits;
 
 // Cast rather than wrapped: a wrapper would cost every allocation a jump.
-void* (*const allocate_small)(thread_heap*, std::size_t) =
-    reinterpret_cast<void* (*)(thread_heap*, std::size_t)>(native_allocate_small);
+void* (*const allocate_block)(thread_heap*, std::size_t) =
+    reinterpret_cast<void* (*)(thread_heap*, std::size_t)>(native_allocate);
 constinit void (*const free_block)(void*) = mi_free;
 
 void configure(void (*heartbeat)()) noexcept {

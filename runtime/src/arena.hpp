@@ -22,7 +22,7 @@ struct traits {
 extern const traits limits;
 
 /// The fast paths, for the interposers.
-extern void* (*const allocate_small)(thread_heap*, std::size_t);
+extern void* (*const allocate_block)(thread_heap*, std::size_t);
 extern void (*const free_block)(void*);
 
 /// mimalloc will call `heartbeat` now and then, from inside an allocation.

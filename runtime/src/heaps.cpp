@@ -32,6 +32,7 @@ struct heap_set {
   nanoseconds next_heartbeat;
   nanoseconds next_collection;
   long faults_when_measured;
+  int heartbeats_to_skip;
 };
 
 /// On the heap: a library that is loaded late gets very little thread-local storage.
@@ -147,10 +148,13 @@ void collect_own_heaps(nanoseconds coarse_now) {
       coarse_now + std::clamp(200 * spent, 250 * millisecond, 2000 * millisecond);
 }
 
-void heartbeat() {
-  if (own == nullptr) return;
+[[gnu::noinline]] void do_what_is_due() {
   const nanoseconds time = now(CLOCK_MONOTONIC_COARSE);
-  if (time < own->next_heartbeat || runtime_section::is_open()) return;
+  if (time < own->next_heartbeat || runtime_section::is_open()) {
+    // Some sizes cause a heartbeat each, and even this clock costs as much as an allocation.
+    own->heartbeats_to_skip = 15;
+    return;
+  }
 
   const runtime_section section;
   own->next_heartbeat = time + millisecond;
@@ -158,16 +162,22 @@ void heartbeat() {
   if (time >= own->next_collection) collect_own_heaps(time);
 }
 
+void heartbeat() {
+  if (own == nullptr) return;
+  if (own->heartbeats_to_skip == 0) return do_what_is_due();
+  --own->heartbeats_to_skip;
+}
+
 }  // namespace
 
 void prepare_heaps() noexcept {
-  process.allocate_small = arena::allocate_small;
+  process.allocate_placed = arena::allocate_block;
   process.free_placed = arena::free_block;
   arena::configure(heartbeat);
 }
 
 void* allocate_in_window(slot window, std::size_t size, std::size_t alignment) noexcept {
-  if (size >= huge_page_threshold && !admit_large_block(window, size)) return nullptr;
+  if (size >= large_block_size && !admit_large_block(window, size)) return nullptr;
   void* block = own != nullptr ? allocate_from(own->by_window[window], size, alignment) : nullptr;
   return block != nullptr ? block : allocate_slowly(window, size, alignment);
 }

@@ -7,6 +7,8 @@
 namespace numatype::detail {
 namespace {
 
+constexpr std::size_t huge_page_threshold = large_block_size;
+
 /// mimalloc fills an extent from the front, so a long gap is taken for the end of its heap.
 std::size_t resident_size_of_front(address_range range) {
   constexpr std::size_t longest_gap = 2 * extent_alignment;

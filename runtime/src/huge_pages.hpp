@@ -2,14 +2,9 @@
 // ones. Before that they would only cost memory and start-up time.
 #pragma once
 
-#include <cstddef>
-
 #include "shared_state.hpp"
-#include "system.hpp"
 
 namespace numatype::detail {
-
-inline constexpr std::size_t huge_page_threshold = 8 * mebibyte;
 
 bool awaits_huge_pages(slot window) noexcept;
 

@@ -70,15 +70,22 @@ void untrack_at_thread_exit(side_table::range range) {
   tracked_for_this_thread->push_back(range);
 }
 
-}  // namespace
-
-slot abi1::look_up(const void* owner) noexcept {
+slot answer_of(const void* owner) {
   if (filter.suspicion(address_of(owner)) != 0) {
     if (const unsigned answer = tracked.find(address_of(owner))) return answer - 1;
   }
   if (is_reserved(owner)) return window_of(owner);
-  if (this_thread.stack_size == 0) look_up_stack();
+  if (!this_thread.stack_is_known) look_up_stack();
   return is_null_or_on_stack(owner) ? defers : ordinary_slot;
+}
+
+}  // namespace
+
+slot abi1::look_up(const void* owner) noexcept {
+  const std::uint32_t version = filter.version(address_of(owner));
+  const slot answer = answer_of(owner);
+  memory_for(owner) = {~address_of(owner), version, answer};
+  return answer;
 }
 
 int exchange_current_node(int k) noexcept {

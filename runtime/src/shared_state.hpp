@@ -43,10 +43,10 @@ inline constexpr std::size_t largest_reservation = std::size_t{1} << 44;
 
 class chunk {
  public:
-  slot window() noexcept { return std::atomic_ref(window_).load(std::memory_order_relaxed); }
+  slot window() const noexcept { return peek(window_); }
 
   /// The same as `window`, until a range is tracked in the chunk. Then 0: ask the side table.
-  slot answer() noexcept { return std::atomic_ref(answer_).load(std::memory_order_relaxed); }
+  slot answer() const noexcept { return peek(answer_); }
 
   void assign(slot window) noexcept {
     std::atomic_ref(window_).store(window, std::memory_order_relaxed);
@@ -65,8 +65,11 @@ class chunk {
 /// One thread's share of a node's memory. Only the mimalloc seam knows what it is.
 struct thread_heap;
 
-/// A small block needs no rounding to be 16-byte aligned, and fits mimalloc's fastest path.
-constexpr bool is_small(std::size_t size) noexcept { return size > 8 && size <= 1024; }
+/// A block this large gets a look from the library before mimalloc is asked for it.
+inline constexpr std::size_t large_block_size = std::size_t{8} << 20;
+
+/// mimalloc aligns a block of up to this size to 8 bytes only, where malloc and new promise 16.
+inline constexpr std::size_t tiny_block_size = 8;
 
 /// The allocator that the program would have used without numatype.
 struct c_allocator {
@@ -96,7 +99,7 @@ struct process_state {
   std::size_t reservation_size;  ///< 0 if placement is off.
   /// `reservation_size`, or 0 if every delete must go to the program's replacement.
   std::size_t direct_delete_size;
-  void* (*allocate_small)(thread_heap*, std::size_t);
+  void* (*allocate_placed)(thread_heap*, std::size_t);
   void (*free_placed)(void*);
   /// By form: the program's replacement, or else the shortest way to malloc and free.
   std::array<void* (*)(std::size_t), 2> ordinary_new;
@@ -105,12 +108,21 @@ struct process_state {
   std::array<operator_family, 2> replaced;
 };
 
+/// What an owner answered when the library was last asked.
+struct remembered_answer {
+  std::uintptr_t inverted_address;  ///< So that an unused entry is not about the null owner.
+  std::uint32_t version;
+  slot answer;
+};
+
 struct thread_state {
   slot current;
+  bool stack_is_known;
   std::uintptr_t stack_begin;
-  std::size_t stack_size;  ///< 0 until the stack has been looked up.
+  std::size_t stack_size;
   /// Null sends an allocation down the slow path. That of the ordinary slot always is.
   std::array<thread_heap*, slot_count> heaps;
+  std::array<remembered_answer, 16> answers;
 };
 
 /// What the interposers found out about the executable that they are in.
@@ -137,7 +149,7 @@ void start(const interposition& found) noexcept;
 slot look_up(const void* owner) noexcept;
 
 /// Null, with errno set, on failure. An alignment must be a power of two.
-void* allocate(slot place, std::size_t size) noexcept;
+void* allocate(std::size_t size, slot place) noexcept;
 void* allocate_aligned(slot place, std::size_t size, std::size_t alignment) noexcept;
 void* allocate_zeroed(slot place, std::size_t count, std::size_t size) noexcept;
 void* reallocate(void* placed, std::size_t size) noexcept;
@@ -175,10 +187,15 @@ inline slot window_of(const void* pointer) noexcept {
   return is_reserved(pointer) ? chunk_of(pointer).window() : ordinary_slot;
 }
 
-/// Right only once the stack has been looked up.
+inline remembered_answer& memory_for(const void* owner) noexcept {
+  return this_thread.answers[address_of(owner) / sizeof(void*) % this_thread.answers.size()];
+}
+
+/// May wrongly be false until the stack is known.
 inline bool is_null_or_on_stack(const void* owner) noexcept {
-  return address_of(owner) - this_thread.stack_begin < this_thread.stack_size ||
-         address_of(owner) < null_page_size;
+  if (address_of(owner) - this_thread.stack_begin < this_thread.stack_size) [[likely]]
+    return true;
+  return address_of(owner) < null_page_size;
 }
 
 }  // namespace numatype::detail

@@ -233,9 +233,9 @@ bool side_table::insert_piece(range piece) noexcept {
   }
   drop_ranges_across(piece);
 
-  filter_.add(piece.begin, piece.size);
   append(first, entry(piece, rank));
   if (straddles_tiles(piece)) append(ensure_tile(*top_, last_of(piece), level), entry(piece, rank));
+  filter_.add(piece.begin, piece.size);
   return true;
 }
 

@@ -35,7 +35,8 @@ void look_up_stack() noexcept {
   if (stack.contains(thread_locals)) stack.size = thread_locals - stack.begin;
 
   this_thread.stack_begin = stack.begin;
-  this_thread.stack_size = std::max<std::size_t>(stack.size, 1);  // Even a failure is remembered.
+  this_thread.stack_size = stack.size;
+  this_thread.stack_is_known = true;
 }
 
 }  // namespace numatype::detail
