@@ -1,5 +1,6 @@
 """Chooses the subcommand, and turns failures into messages."""
 
+import io
 import sys
 
 from .cost import command as cost
@@ -9,6 +10,9 @@ from .sweep import command as sweep
 
 
 def main(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A summary may quote a file's name that the user's locale cannot spell.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if arguments[:1] == ["cost"]:
             cost.main(arguments[1:])

@@ -66,6 +66,15 @@ locale_t letter_rules() {
   return unicode != nullptr ? unicode : ascii;
 }
 
+/// Without the terminal colour codes at its start, whose digits and letters are not words.
+std::wstring_view after_colour_codes(std::wstring_view text) {
+  while (text.starts_with(L"\033[")) {
+    const std::size_t last = text.find_first_not_of(L"0123456789;", 2);
+    text.remove_prefix(last == std::wstring_view::npos ? text.size() : last + 1);
+  }
+  return text;
+}
+
 std::wstring words_of(std::wstring_view text) {
   const locale_t rules = letter_rules();
   const wctype_t accent = wctype_l("combining", rules);
@@ -73,7 +82,8 @@ std::wstring words_of(std::wstring_view text) {
   const auto end_word = [&] {
     if (!words.empty() && words.back() != L' ') words += L' ';
   };
-  for (const wchar_t each : text) {
+  for (text = after_colour_codes(text); !text.empty(); text = after_colour_codes(text.substr(1))) {
+    const wchar_t each = text.front();
     if (iswalnum_l(each, rules) != 0 || iswctype_l(each, accent, rules) != 0) {
       words += static_cast<wchar_t>(towlower_l(each, rules));
     } else {

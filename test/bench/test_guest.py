@@ -26,7 +26,7 @@ class Guest(ProgramTest):
         self.assertEqual({row[column] for row in rows for column in ("Op0", "TotalOps")}, {""})
         self.assertNotIn("a second", done.stdout)
         self.assertEqual([plot.name for plot in folder.glob("plots-*/*")],
-                         ["bst-4nodes-locality-locality.png"])
+                         ["bst-4nodes-locality.png"])
 
         machine = json.loads((folder / f"{rows[0]['machine']}.json").read_text())
         self.assertEqual([node["cpus"] for node in machine["nodes"]], ["0", "1", "2", "3"])

@@ -52,6 +52,7 @@ class Plot(ProgramTest):
             "title and total": f"My results,,\n,,\n{TEXT}\nTotal,,,5\n",
             "empty columns": TEXT.replace("\n", ",,\n"),
             "other headings": HEADER.upper().replace("_", " ") + "".join(LINES),
+            "capitals": TEXT.replace("bst", "Bst", 1).replace("regular", "Regular"),
             "sorted": HEADER + "".join(reversed(LINES)),
             "concatenated": "".join([HEADER, *LINES[:2], HEADER, *LINES[2:]]),
             "a workload's own output": re.sub(r"(,[^,\n]*){4}\n", "\n", TEXT),
@@ -72,6 +73,7 @@ class Plot(ProgramTest):
             (TEXT.replace("7500000", "7"), ":3: TotalOps falls"),
             (TEXT.replace("7500000", "7,500,000"), ":3: the row has 23 cells"),
             (TEXT[:-60], ":7: the row has"),
+            (TEXT.replace("bst", "tree", 1), ":3: DS_name is 'bst', but the same run has 'tree'"),
             (TEXT + LINES[0], "the row is a copy"),
             (TEXT.replace("regular", "plain"), ":4: DS_config is 'plain'")]
         for content, message in damaged:

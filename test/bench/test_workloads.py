@@ -89,7 +89,7 @@ class Workloads(ProgramTest):
                 self.refuse(message, PROGRAMS / name, *arguments)
 
     def test_word_counts_do_not_depend_on_how_a_file_was_saved(self) -> None:
-        text = "The café, the CAFÉ\u00a0and “the” tea…\ntea"
+        text = "The café, the CAFÉ\u00a0and “the” tea…\n\033[1;31mtea\033[0m"
         file = self.scratch / "text"
         for encoding, newline in itertools.product(["utf-8", "utf-8-sig", "utf-16", "cp1252"],
                                                    ["\n", "\r\n"]):

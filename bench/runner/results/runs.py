@@ -109,16 +109,22 @@ def _phrase(name: str, value: str) -> str:
 def _continues(before: Line, line: Line) -> bool:
     """For a workload's own output, which does not name its runs."""
     return (not line.follows_header and line.number("elapsed") > before.number("elapsed")
-            and (_config(line), _settings(line)) == (_config(before), _settings(before)))
+            and not _difference(before, line))
+
+
+def _difference(first: Line, second: Line) -> str | None:
+    """A column that shows the rows to be of different runs."""
+    return next((column for column in ["th_config", "DS_config", *SETTINGS]
+                 if _setting(first, column) != _setting(second, column)), None)
 
 
 def _run(lines: list[Line]) -> Run:
     lines = sorted(lines, key=lambda line: line.number("elapsed"))
     run = Run(_config(lines[0]), _settings(lines[0]), [_point(line) for line in lines])
     for line, (before, point) in zip(lines[1:], itertools.pairwise(run.points)):
-        if (_config(line), _settings(line)) != (run.config, run.settings):
-            raise BenchError(f"{line.place}: the settings differ from those of {lines[0].place}, "
-                             "in the same run")
+        if column := _difference(lines[0], line):
+            raise BenchError(f"{line.place}: {column} is {line.text(column)!r}, but the same run "
+                             f"has {lines[0].text(column)!r} at {lines[0].place}")
         if point.elapsed == before.elapsed:
             raise BenchError(f"{line.place}: its run has another row with this elapsed time; "
                              "the row is a copy, or the time has been rounded")
@@ -150,10 +156,13 @@ def _config(line: Line) -> Config:
 
 
 def _settings(line: Line) -> dict[str, str]:
-    def value(name: str) -> str:
-        if name in NUMERIC_SETTINGS and line.text(name):
-            return f"{line.number(name):.15g}"
-        return line.text(name)
-
     nodes = sum(map(is_node_count, line.cells))
-    return {"nodes": str(nodes or ""), **{name: value(name) for name in SETTINGS}}
+    return {"nodes": str(nodes or ""), **{name: _setting(line, name) for name in SETTINGS}}
+
+
+def _setting(line: Line, column: str) -> str:
+    """The value as a workload writes it."""
+    text = line.text(column)
+    if column in NUMERIC_SETTINGS and text:
+        return f"{line.number(column):.15g}"
+    return {"text": text, "mix": text.upper()}.get(column, text.lower())

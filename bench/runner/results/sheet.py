@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import sys
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -87,7 +88,7 @@ def _rows(name: str, text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 def _plain(cell: str) -> str:
     """Without padding, or the marks that make a spreadsheet treat a cell as text."""
-    cell = cell.strip().lstrip("'\ufeff")
+    cell = unicodedata.normalize("NFKC", cell).strip().lstrip("'\ufeff")
     return cell[2:-1] if re.fullmatch(r'=".*"', cell) else cell
 
 

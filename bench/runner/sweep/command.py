@@ -143,7 +143,7 @@ def _report(files: dict[Path, list[store.Row]], plots: Path, machine: Machine,
             in_guest: bool) -> None:
     for path, rows in files.items():
         runs = runs_of(Sheet.parse(str(path), store.csv_text(rows, with_header=True)))
-        report.show(runs, plots, path.stem)
+        report.show(runs, plots, path.stem.replace("-locality", ""))
     print(f"{'Emulated machine' if in_guest else 'Machine'}: {machine.line()}")
     if in_guest:
         print("The guest shows where pages are. Its speed means nothing, and is not recorded.")
