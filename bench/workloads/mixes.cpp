@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <charconv>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -24,9 +25,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::optional<std::vector<unsigned>> percentages(std::string_view text, std::size_t count) {
   std::vector<unsigned> values;
   for (const std::string_view field : split(text, '-')) {
-    const char* const last = field.data() + field.size();
-    const auto [end, error] = std::from_chars(field.data(), last, values.emplace_back());
-    if (error != std::errc() || end != last || values.back() > 100) return std::nullopt;
+    const auto [end, error] =
+        std::from_chars(field.data(), field.data() + field.size(), values.emplace_back());
+    if (error != std::errc() || end != std::to_address(field.end()) || values.back() > 100)
+      return std::nullopt;
   }
   if (values.size() != count) return std::nullopt;
   return values;
