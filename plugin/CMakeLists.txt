@@ -1,1 +1,41 @@
-find_package(Clang ${CMAKE_CXX_COMPILER_VERSION} REQUIRED CONFIG)
+# The plugin links no library: the compiler that loads it provides Clang and LLVM.
+add_library(numatype_plugin MODULE)
+
+# Clang's headers take far longer to compile than our code, so each group parses them once.
+function(numatype_plugin_group group)
+  target_sources(numatype_plugin PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+
+numatype_plugin_group(base
+  Diagnostics.cpp Layout.cpp NumaTypes.cpp Options.cpp Traversal.cpp Unit.cpp)
+numatype_plugin_group(analyse
+  analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp analyse/Ownership.cpp
+  analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Transfers.cpp
+  analyse/Variables.cpp)
+numatype_plugin_group(rewrite
+  rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp rewrite/TrackedObjects.cpp)
+numatype_plugin_group(lower
+  lower/AttachChains.cpp lower/Chain.cpp lower/Guards.cpp lower/Labels.cpp lower/LowerChains.cpp
+  lower/Regions.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp lower/Summaries.cpp
+  lower/Tracking.cpp)
+numatype_plugin_group(pipeline lower/Pipeline.cpp)
+numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
+
+set_target_properties(numatype_plugin PROPERTIES
+  OUTPUT_NAME numatype
+  PREFIX ""
+  CXX_STANDARD 17
+  VISIBILITY_INLINES_HIDDEN ON
+  UNITY_BUILD ON
+  UNITY_BUILD_MODE GROUP)
+
+target_include_directories(numatype_plugin PRIVATE . ${PROJECT_SOURCE_DIR}/runtime/include)
+target_include_directories(numatype_plugin SYSTEM PRIVATE ${CLANG_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+target_compile_options(numatype_plugin PRIVATE -fno-exceptions -fno-rtti)
+# Some of Clang's classes have members that exist only with assertions.
+if(LLVM_ENABLE_ASSERTIONS)
+  target_compile_options(numatype_plugin PRIVATE -UNDEBUG)
+else()
+  target_compile_definitions(numatype_plugin PRIVATE NDEBUG)
+endif()

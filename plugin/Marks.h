@@ -1,0 +1,56 @@
+// What the rewrite leaves in the generated code for lowering to find. None of
+// it reaches an object file.
+
+#ifndef NUMATYPE_PLUGIN_MARKS_H
+#define NUMATYPE_PLUGIN_MARKS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace numatype::marks {
+
+/// `void *begin(long Kind, void *Base, long A, long B)` opens a region: the
+/// calls in it allocate for the owner that its arguments describe.
+inline constexpr llvm::StringLiteral Begin = "__numatype_begin";
+
+/// `void end(void *Token)` closes the region whose `begin` returned Token.
+inline constexpr llvm::StringLiteral End = "__numatype_end";
+
+/// `void note(long Id, void *Address, long Number)` records a value that the
+/// program computes anyway, for a later region to use as its owner.
+inline constexpr llvm::StringLiteral Note = "__numatype_note";
+
+/// `void untrack(void *Variable)` ends the life of a tracked local.
+inline constexpr llvm::StringLiteral Untrack = "__numatype_untrack";
+
+enum class RegionKind {
+  Node,         ///< Node A.
+  Address,      ///< Base + A.
+  Loaded,       ///< The pointer stored at Base + A, plus B.
+  NotedNode,    ///< The node in the Number of note A.
+  NotedAddress, ///< Address + Number of note A.
+  Barrier,      ///< No owner, and none from further out: the current node.
+  Outer,        ///< Cancels the region just outside this one.
+};
+
+// Labels on functions travel as LLVM assumptions, which Clang copies to every
+// call, virtual calls included.
+
+inline constexpr llvm::StringLiteral LabelPrefix = "numatype_";
+
+/// A direct call may allocate.
+inline constexpr llvm::StringLiteral Allocates = "numatype_allocates";
+
+/// A virtual call cannot hand memory back, whichever override it reaches.
+inline constexpr llvm::StringLiteral QuietOverrides =
+    "numatype_quiet_overrides";
+
+/// `=Index:Offset`. The function allocates for that argument, counting `this`.
+inline constexpr llvm::StringLiteral OwnerArgument = "numatype_owner=";
+
+/// `=Offset:Size:Node`. On a variable, as an annotation: a range to track for
+/// as long as it lives. On a constructor: a range of `this` to track at once.
+inline constexpr llvm::StringLiteral Track = "numatype_track=";
+
+} // namespace numatype::marks
+
+#endif

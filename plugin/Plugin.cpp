@@ -1,0 +1,99 @@
+// Registration with Clang, and the order of the steps.
+
+#include "DeferredConsumer.h"
+#include "Diagnostics.h"
+#include "Options.h"
+#include "Unit.h"
+#include "analyse/MayAllocate.h"
+#include "lower/Pipeline.h"
+#include "rewrite/Rewrite.h"
+
+#include "clang/Basic/ParsedAttrInfo.h"
+#include "clang/Basic/Version.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+
+namespace numatype {
+using namespace clang;
+
+/// These sanitizers cannot see into a window, so under them nothing is placed.
+static bool isSanitized(const LangOptions &Language) {
+  return Language.Sanitize.hasOneOf(
+      SanitizerKind::Address | SanitizerKind::HWAddress |
+      SanitizerKind::Thread | SanitizerKind::Memory);
+}
+
+static void handleUnit(const Options &Chosen, ASTContext &Context,
+                       ArrayRef<Decl *> Roots) {
+  if (Context.getDiagnostics().hasUncompilableErrorOccurred())
+    return;
+  const Unit Code(Context, Roots);
+  const MayAllocate Allocates(Code);
+  (void)Chosen;
+  if (!isSanitized(Context.getLangOpts()))
+    rewriteUnit(Code, Allocates);
+}
+
+/// A precompiled file keeps the code as written; its users rewrite it.
+static bool writesPrecompiledFile(const CompilerInstance &Compiler) {
+  return llvm::is_contained(
+      {frontend::GeneratePCH, frontend::GenerateModule,
+       frontend::GenerateModuleInterface,
+       frontend::GenerateReducedModuleInterface, frontend::GenerateHeaderUnit},
+      Compiler.getFrontendOpts().ProgramAction);
+}
+
+namespace {
+
+class NumatypeAction : public PluginASTAction {
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &Arguments) override {
+    llvm::Expected<Options> Parsed = parseOptions(Arguments);
+    if (Parsed) {
+      Chosen = std::move(*Parsed);
+      return true;
+    }
+    Diagnostics(Compiler.getDiagnostics(), Chosen)
+        .error({}, "numatype: " + llvm::toString(Parsed.takeError()));
+    return false;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    if (!Compiler.getLangOpts().CPlusPlus11 || writesPrecompiledFile(Compiler))
+      return std::make_unique<ASTConsumer>();
+    CodeGenOptions &CodeGen = Compiler.getCodeGenOpts();
+    CodeGen.PassBuilderCallbacks.emplace_back(
+        CodeGen.DisableLLVMPasses ? addImmediateLowering : addLowering);
+    return deferCodeGeneration(
+        Compiler, [Chosen = Chosen](ASTContext &Context, ArrayRef<Decl *> Roots) {
+          handleUnit(Chosen, Context, Roots);
+        });
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  Options Chosen;
+};
+
+/// Exists only so that a header can ask `__has_attribute(numatype_plugin)`.
+struct PluginPresence : ParsedAttrInfo {
+  PluginPresence() {
+    static constexpr Spelling Name[] = {
+        {AttributeCommonInfo::AS_GNU, "numatype_plugin"}};
+    Spellings = Name;
+  }
+};
+
+} // namespace
+
+static const FrontendPluginRegistry::Add<NumatypeAction>
+    Action("numatype", "places numa<T,k>, and all that it owns, on node k");
+static const ParsedAttrInfoRegistry::Add<PluginPresence>
+    Presence("numatype_plugin", "");
+
+} // namespace numatype
+
+/// clang-tidy loads every -fplugin as an analyzer plugin, and complains of one
+/// that lacks this.
+extern "C" [[gnu::visibility("default")]] const char
+    clang_analyzerAPIVersionString[] = CLANG_VERSION_STRING;

@@ -1,0 +1,167 @@
+#include "analyse/Ownership.h"
+
+#include "Layout.h"
+#include "analyse/OwnerArgument.h"
+#include "analyse/Transfers.h"
+
+#include "clang/AST/ExprCXX.h"
+
+namespace numatype {
+using namespace clang;
+
+static QualType firstTypeArgument(const TemplateArgumentList *Arguments) {
+  return Arguments && Arguments->size() != 0 &&
+                 (*Arguments)[0].getKind() == TemplateArgument::Type
+             ? (*Arguments)[0].getAsType()
+             : QualType();
+}
+
+/// The type that a standard function allocates storage for.
+static QualType typeMadeBy(const FunctionDecl &Function) {
+  if (isNamed(Function,
+              {"make_unique", "make_unique_for_overwrite", "make_shared",
+               "make_shared_for_overwrite", "allocate_shared"}))
+    return firstTypeArgument(Function.getTemplateSpecializationArgs());
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  if (Class && isNamed(Function, {"allocate", "allocate_at_least"}) &&
+      isNamed(*Class, {"allocator", "new_allocator", "__new_allocator"}))
+    return firstTypeArgument(&Class->getTemplateArgs());
+  return {};
+}
+
+static std::optional<NumaType> numaCreatedBy(Expr &E) {
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E))
+    return numaBehind(New->getAllocatedType());
+  if (isa<CXXConstructExpr>(E)) {
+    const std::optional<NumaType> Numa = asNuma(E.getType());
+    return Numa && !Numa->ownsNothing() ? Numa : std::nullopt;
+  }
+  const FunctionDecl *Callee = calleeOf(E);
+  const QualType Made = Callee ? typeMadeBy(*Callee) : QualType();
+  return Made.isNull() || !isStandardLibrary(*Callee) ? std::nullopt
+                                                      : numaBehind(Made);
+}
+
+std::optional<Owner> ownerOfCreation(Expr &E) {
+  // A default is shared by all its uses, so each use stands in for it.
+  if (Expr *Default = defaultedExpression(E))
+    return ownerOfCreation(*Default);
+  if (const std::optional<NumaType> Numa = numaCreatedBy(E))
+    return Place::onNode(Numa->Node);
+  return std::nullopt;
+}
+
+std::optional<Owner> ownerOfInitialiser(const VarDecl &Variable) {
+  const std::optional<NumaType> Numa = asNuma(Variable.getType());
+  if (Numa && !Numa->ownsNothing())
+    return Place::onNode(Numa->Node);
+  // Only these are initialised in the middle of somebody else's work.
+  if (Variable.isStaticLocal() || Variable.getTLSKind() != VarDecl::TLS_None)
+    return Place::onNode(Ordinary);
+  return std::nullopt;
+}
+
+/// Whether the callee may keep the memory that \p Argument comes with.
+static bool isHandedOver(const Expr *Argument) {
+  if (Argument->isLValue())
+    return isTemporary(*Argument) && isPointerLike(Argument->getType());
+  return holdsPointers(Argument->getType());
+}
+
+static void claimArguments(CallExpr &Call, const Owner &By, Claims &Found) {
+  for (const Expr *Argument : parameterArguments(Call))
+    if (isHandedOver(Argument))
+      Found.push_back({Slot::ofChild(Call, Argument), By});
+}
+
+/// A receiver is evaluated before the arguments, so its address is never a
+/// guess.
+static std::optional<Owner> receiverAsOwner(const ASTContext &Context,
+                                            Slot Receiver) {
+  Expr &E = *Receiver.expression();
+  if (const std::optional<Place> Known = placeOf(Context, E);
+      Known && Known->Exact)
+    return Known->isPlainLocal() ? std::nullopt : std::optional<Owner>(*Known);
+  const std::optional<NumaType> Numa =
+      asNuma(E.IgnoreParenImpCasts()->getType());
+  if (objectType(E).isNull() || (E.isGLValue() && isTemporary(E)) ||
+      (Numa && Numa->ownsNothing()))
+    return std::nullopt;
+  return ComputedObject{Receiver, ownOffset(Context, objectType(E))};
+}
+
+static void claimForCall(const ASTContext &Context, CallExpr &Call,
+                         Claims &Found) {
+  const FunctionDecl &Callee = *Call.getDirectCallee();
+  if (isOurs(&Callee, "make_on"))
+    return claimArguments(
+        Call, ComputedNode{Slot::ofChild(Call, Call.getArg(0))}, Found);
+  const Slot Receiver = receiverOf(Call);
+  if (!Receiver.Node || cast<CXXMethodDecl>(Callee).isConst() ||
+      llvm::none_of(parameterArguments(Call), isHandedOver) ||
+      !ownerArgumentOf(Callee))
+    return;
+  if (const std::optional<Owner> By = receiverAsOwner(Context, Receiver))
+    claimArguments(Call, *By, Found);
+}
+
+static void claimForNew(const ASTContext &Context, CXXNewExpr &New,
+                        Claims &Found) {
+  // Code generation takes an array's initialiser apart by its form.
+  if (!New.hasInitializer() || New.isArray())
+    return;
+  const Slot Initialiser = Slot::ofChild(New, New.getInitializer());
+  if (const std::optional<NumaType> Numa = numaBehind(New.getAllocatedType())) {
+    if (Numa->ownsNothing())
+      Found.push_back({Initialiser, OuterOwner()});
+    return;
+  }
+  // Constructing in place is a store.
+  if (New.getOperatorNew()->isReservedGlobalPlacementOperator())
+    Found.push_back(
+        {Initialiser,
+         ComputedObject{Slot::ofChild(New, New.getPlacementArg(0)),
+                        ownOffset(Context, New.getAllocatedType())}});
+}
+
+/// The right side runs first, so the left may be looked at but not evaluated.
+static void claimForStore(const ASTContext &Context, Stmt &Store,
+                          Assignment Sides, Claims &Found) {
+  if (!isHandedOver(Sides.Right))
+    return;
+  const std::optional<Place> Destination = placeOf(Context, *Sides.Left);
+  if (Destination && !Destination->isPlainLocal())
+    Found.push_back({Slot::ofChild(Store, Sides.Right), *Destination});
+}
+
+/// An exception belongs to no object, and is not worth a guard.
+static void claimForThrow(CXXThrowExpr &Throw, Claims &Found) {
+  if (const Expr *Thrown = Throw.getSubExpr())
+    Found.push_back({Slot::ofChild(Throw, Thrown), CurrentNode()});
+}
+
+Claims claimsOnOperands(const ASTContext &Context, Stmt &S) {
+  Claims Found;
+  if (const std::optional<Assignment> Sides = asAssignment(S))
+    claimForStore(Context, S, *Sides, Found);
+  else if (auto *Call = dyn_cast<CallExpr>(&S); Call && Call->getDirectCallee())
+    claimForCall(Context, *Call, Found);
+  else if (auto *New = dyn_cast<CXXNewExpr>(&S))
+    claimForNew(Context, *New, Found);
+  else if (auto *Throw = dyn_cast<CXXThrowExpr>(&S))
+    claimForThrow(*Throw, Found);
+  return Found;
+}
+
+static bool isScopeVariable(const Decl *D) {
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  return Variable && isOurs(Variable->getType()->getAsCXXRecordDecl(), "scope");
+}
+
+bool opensScope(const Stmt &S) {
+  const auto *Declarations = dyn_cast<DeclStmt>(&S);
+  return Declarations && llvm::any_of(Declarations->decls(), isScopeVariable);
+}
+
+} // namespace numatype

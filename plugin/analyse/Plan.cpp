@@ -1,0 +1,129 @@
+#include "analyse/Plan.h"
+
+#include "analyse/Adoptions.h"
+#include "analyse/Transfers.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace numatype {
+using namespace clang;
+
+/// The object expressions that \p S is given to change.
+static SmallVector<Expr *, 2> changedOperands(Stmt &S) {
+  if (const std::optional<Assignment> Sides = asAssignment(S))
+    return {Sides->Left};
+  auto *Call = dyn_cast<CallExpr>(&S);
+  if (!Call)
+    return {};
+  SmallVector<Expr *, 2> Changed;
+  if (Expr *Receiver = receiverOf(*Call).expression())
+    Changed.push_back(Receiver);
+  llvm::append_range(Changed, parameterArguments(*Call));
+  llvm::erase_if(Changed, [](const Expr *E) {
+    return objectType(*E).isNull() || objectType(*E).isConstQualified();
+  });
+  return Changed;
+}
+
+/// Nothing may come between such a call and its return.
+static bool isTailCall(const Stmt &S) {
+  const auto *Attributed = dyn_cast<AttributedStmt>(&S);
+  return Attributed && hasSpecificAttr<MustTailAttr>(Attributed->getAttrs());
+}
+
+namespace {
+
+class Planner {
+public:
+  Planner(Decl &Body, const MayAllocate &Allocates)
+      : Context(Body.getASTContext()), Allocates(Allocates),
+        Adopted(findAdoptions(Body)) {
+    if (auto *Global = dyn_cast<VarDecl>(&Body))
+      claimInitialiser(*Global);
+    forEachRoot(Body, [&](Slot Root) { plan(Root, /*InScope=*/false); });
+  }
+
+  Claims take() { return std::move(Planned); }
+
+private:
+  /// \p InScope: a numatype::scope in this body overrides the body's owners.
+  void plan(Slot Code, bool InScope) {
+    Stmt &S = *Code.Node;
+    if (isTailCall(S))
+      return;
+    if (auto *Declarations = dyn_cast<DeclStmt>(&S))
+      return planDeclarations(*Declarations, InScope);
+
+    if (Expr *E = Code.expression()) {
+      if (std::exchange(InScope, false))
+        claim(Code, CurrentNode());
+      claim(Code, adopterChangedBy(*E));
+      claim(Code, ownerOfCreation(*E));
+    }
+    for (const Claim &OnOperand : claimsOnOperands(Context, S))
+      claim(OnOperand.Code, OnOperand.By);
+    forEachChild(S, [&](Slot Child) {
+      plan(Child, InScope);
+      InScope |= opensScope(*Child.Node);
+    });
+  }
+
+  void planDeclarations(DeclStmt &Declarations, bool InScope) {
+    for (Decl *D : Declarations.decls()) {
+      auto *Variable = dyn_cast<VarDecl>(D);
+      const Slot Value = Variable ? Slot::ofInitialiser(*Variable) : Slot();
+      if (!Value.Node)
+        continue;
+      if (InScope)
+        claim(Value, CurrentNode());
+      claimInitialiser(*Variable);
+      plan(Value, /*InScope=*/false);
+    }
+  }
+
+  void claimInitialiser(VarDecl &Variable) {
+    const Slot Value = Slot::ofInitialiser(Variable);
+    claim(Value, ownerOfInitialiser(Variable));
+    claim(Value, adopterOf(&Variable));
+  }
+
+  std::optional<Owner> adopterOf(const ValueDecl *Local) const {
+    const auto Found = Adopted.find(Local);
+    if (Found == Adopted.end())
+      return std::nullopt;
+    return Found->second;
+  }
+
+  std::optional<Owner> adopterChangedBy(Expr &E) const {
+    if (Adopted.empty())
+      return std::nullopt;
+    for (Expr *Changed : changedOperands(E))
+      if (const auto P = placeOf(Context, *Changed); P && P->isPlainLocal())
+        if (std::optional<Owner> Adopter = adopterOf(P->variable()))
+          return Adopter;
+    return std::nullopt;
+  }
+
+  void claim(Slot Code, const std::optional<Owner> &By) {
+    const Expr *E = Code.expression();
+    // A bit-field or a vector's element cannot be the result of a mark.
+    if (By && E && Code.HeldBy && E->getObjectKind() == OK_Ordinary &&
+        Allocates.within(*Code.Node))
+      Planned.push_back({Code, *By});
+  }
+
+  const ASTContext &Context;
+  const MayAllocate &Allocates;
+  const Adoptions Adopted;
+  Claims Planned;
+};
+
+} // namespace
+
+Claims planBody(Decl &Body, const MayAllocate &Allocates) {
+  const WorkingOn Crash(Body);
+  return Allocates.inBody(Body) ? Planner(Body, Allocates).take() : Claims();
+}
+
+} // namespace numatype

@@ -1,0 +1,61 @@
+#include "lower/LowerChains.h"
+
+#include "lower/Guards.h"
+#include "lower/Rename.h"
+#include "lower/Runtime.h"
+#include "lower/Summaries.h"
+
+#include "llvm/IR/ValueHandle.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+namespace numatype {
+using namespace llvm;
+
+namespace {
+
+struct OwnedCall {
+  CallBase *Call;
+  /// An owner may be the result of another call, which lowering replaces.
+  SmallVector<WeakTrackingVH, 2> Owners;
+};
+
+} // namespace
+
+static SmallVector<OwnedCall> takeChains(Function &F, const Summaries &Known) {
+  SmallVector<OwnedCall> Owned;
+  for (CallBase *Call : chainedCalls(F)) {
+    const Chain Needed = Known.ownersNeededBy(*Call).value_or(Chain());
+    OwnedCall Entry{nullptr, {Needed.begin(), Needed.end()}};
+    Entry.Call = removeChain(*Call);
+    if (!Needed.empty())
+      Owned.push_back(std::move(Entry));
+  }
+  return Owned;
+}
+
+/// Returns whether \p F now calls the runtime.
+static bool lowerFunction(Function &F, const Summaries &Known) {
+  const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
+                                     F.getName().str().c_str());
+  const SmallVector<OwnedCall> Owned = takeChains(F, Known);
+  GuardBuilder Guards(F);
+  for (const OwnedCall &Entry : Owned) {
+    const Chain Owners(Entry.Owners.begin(), Entry.Owners.end());
+    if (runtime::isPlainNew(*Entry.Call))
+      runtime::newFor(*Entry.Call, Owners);
+    else
+      Guards.guardCall(*Entry.Call, Owners);
+  }
+  return !Owned.empty();
+}
+
+void lowerChains(Module &M) {
+  const Summaries Known(M);
+  SmallVector<Function *> Placing;
+  for (Function &F : M)
+    if (!F.isDeclaration() && lowerFunction(F, Known))
+      Placing.push_back(&F);
+  renameInlineFunctions(Placing);
+}
+
+} // namespace numatype

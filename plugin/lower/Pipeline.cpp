@@ -1,0 +1,87 @@
+#include "lower/Pipeline.h"
+
+#include "Marks.h"
+#include "lower/AttachChains.h"
+#include "lower/Labels.h"
+#include "lower/LowerChains.h"
+#include "lower/Simplify.h"
+#include "lower/Tracking.h"
+
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+namespace numatype {
+using namespace llvm;
+
+static void replaceMarks(Module &M) {
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
+                                       F.getName().str().c_str());
+    attachChains(F);
+  }
+  lowerTracking(M);
+  removeLabels(M);
+  for (StringRef Name : {marks::Begin, marks::End, marks::Note, marks::Untrack})
+    if (Function *Mark = M.getFunction(Name))
+      Mark->eraseFromParent();
+}
+
+namespace {
+
+struct ReplaceMarksPass : PassInfoMixin<ReplaceMarksPass> {
+  static bool isRequired() { return true; }
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    replaceMarks(M);
+    return PreservedAnalyses::none();
+  }
+};
+
+struct PruneChainsPass : PassInfoMixin<PruneChainsPass> {
+  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    return pruneChains(F) ? PreservedAnalyses::allInSet<CFGAnalyses>()
+                          : PreservedAnalyses::all();
+  }
+};
+
+struct LowerChainsPass : PassInfoMixin<LowerChainsPass> {
+  static bool isRequired() { return true; }
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    lowerChains(M);
+    return PreservedAnalyses::none();
+  }
+};
+
+} // namespace
+
+void addLowering(PassBuilder &Builder) {
+  Builder.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(ReplaceMarksPass());
+      });
+  Builder.registerPeepholeEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel) {
+        Passes.addPass(PruneChainsPass());
+      });
+  // The callback's further parameters depend on the version of LLVM.
+  Builder.registerOptimizerEarlyEPCallback(
+      [](ModulePassManager &Passes, auto...) {
+        Passes.addPass(LowerChainsPass());
+      });
+}
+
+void addImmediateLowering(PassBuilder &Builder) {
+  // The first pass to run is the one that verifies or writes out the module.
+  Builder.getPassInstrumentationCallbacks()
+      ->registerBeforeNonSkippedPassCallback(
+          [Done = false](StringRef, Any Unit) mutable {
+            const auto *const *M = any_cast<const Module *>(&Unit);
+            if (!M || std::exchange(Done, true))
+              return;
+            replaceMarks(const_cast<Module &>(**M));
+            lowerChains(const_cast<Module &>(**M));
+          });
+}
+
+} // namespace numatype

@@ -1,0 +1,21 @@
+// Where the steps of lowering go in LLVM's optimisation pipeline.
+
+#ifndef NUMATYPE_PLUGIN_LOWER_PIPELINE_H
+#define NUMATYPE_PLUGIN_LOWER_PIPELINE_H
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace numatype {
+
+/// Attaches chains before optimisation, and lowers them after inlining.
+void addLowering(llvm::PassBuilder &Builder);
+
+/// For a compilation that runs no pipeline, as the first half of -save-temps
+/// does. Its second half has no plugin, so all lowering must be done now.
+void addImmediateLowering(llvm::PassBuilder &Builder);
+
+} // namespace numatype
+
+#endif

@@ -1,0 +1,18 @@
+// The linker keeps any one copy of an inline function, which may come from a
+// library or object that was built without the plugin.
+
+#ifndef NUMATYPE_PLUGIN_LOWER_RENAME_H
+#define NUMATYPE_PLUGIN_LOWER_RENAME_H
+
+#include "llvm/IR/Function.h"
+
+namespace numatype {
+
+/// Gives each inline function that is in \p Placing, or leads to one that is,
+/// a name that only rewritten copies have. The old name stays as a weak alias,
+/// so the function has one address in the whole program, as before.
+void renameInlineFunctions(llvm::ArrayRef<llvm::Function *> Placing);
+
+} // namespace numatype
+
+#endif

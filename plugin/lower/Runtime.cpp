@@ -1,0 +1,129 @@
+#include "lower/Runtime.h"
+
+#include "numatype/abi.hpp"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace numatype::runtime {
+using namespace llvm;
+
+static FunctionCallee declare(IRBuilderBase &B, const Twine &Name, Type *Result,
+                              ArrayRef<Value *> Arguments) {
+  SmallVector<Type *, 3> Parameters;
+  for (Value *Argument : Arguments)
+    Parameters.push_back(Argument->getType());
+  return B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      (detail::abi_prefix + Name).str(),
+      FunctionType::get(Result, Parameters, /*isVarArg=*/false));
+}
+
+static CallInst *call(IRBuilderBase &B, const Twine &Name, Type *Result,
+                      ArrayRef<Value *> Arguments) {
+  CallInst *Call = B.CreateCall(declare(B, Name, Result, Arguments), Arguments);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
+static CallInst *callPreservingRegisters(IRBuilderBase &B, const Twine &Name,
+                                         Type *Result,
+                                         ArrayRef<Value *> Arguments) {
+  CallInst *Call = call(B, Name, Result, Arguments);
+  Call->setCallingConv(CallingConv::PreserveMost);
+  Function *Callee = Call->getCalledFunction();
+  Callee->setCallingConv(CallingConv::PreserveMost);
+  // The dynamic linker's lazy resolver would not preserve them.
+  Callee->addFnAttr(Attribute::NonLazyBind);
+  return Call;
+}
+
+Value *node(IRBuilderBase &B, Value *K) {
+  CallInst *Call =
+      call(B, "node", B.getPtrTy(), B.CreateSExtOrTrunc(K, B.getInt32Ty()));
+  // Its answer never changes, so it may be shared, hoisted and dropped.
+  Call->setDoesNotAccessMemory();
+  Call->addFnAttr(Attribute::WillReturn);
+  return Call;
+}
+
+bool isNode(const Value &V) {
+  const auto *Call = dyn_cast<CallInst>(&V);
+  StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
+  return Name.consume_front(detail::abi_prefix) && Name == "node";
+}
+
+Value *pick(IRBuilderBase &B, Owners Chain) {
+  Value *Outer = Chain.front();
+  for (Value *Inner : Chain.drop_front())
+    Outer = callPreservingRegisters(B, "pick", B.getPtrTy(), {Inner, Outer});
+  return Outer;
+}
+
+/// The one or two owners that the runtime takes, innermost first.
+static SmallVector<Value *, 3> ownerArguments(IRBuilderBase &B, Owners Chain) {
+  if (Chain.size() == 1)
+    return {Chain.back()};
+  return {Chain.back(), pick(B, Chain.drop_back())};
+}
+
+static StringRef suffixFor(Owners Chain) {
+  return Chain.size() == 1 ? "" : "2";
+}
+
+Value *enter(IRBuilderBase &B, Owners Chain) {
+  return callPreservingRegisters(B, "enter" + suffixFor(Chain), B.getInt32Ty(),
+                                 ownerArguments(B, Chain));
+}
+
+void leave(IRBuilderBase &B, Value *Token) {
+  callPreservingRegisters(B, "leave", B.getVoidTy(), Token);
+}
+
+static constexpr StringLiteral NewObject = "_Znwm", NewArray = "_Znam";
+
+bool isPlainNew(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return Callee && Callee->isDeclaration() &&
+         is_contained({NewObject, NewArray}, Callee->getName());
+}
+
+void newFor(CallBase &Call, Owners Chain) {
+  IRBuilder<> B(&Call);
+  SmallVector<Value *, 3> Arguments = ownerArguments(B, Chain);
+  Arguments.insert(Arguments.begin(), Call.getArgOperand(0));
+  const StringRef Name =
+      Call.getCalledFunction()->getName() == NewArray ? "new_array" : "new";
+  const FunctionCallee Callee =
+      declare(B, Name + suffixFor(Chain), Call.getType(), Arguments);
+
+  CallBase *Placed = nullptr;
+  if (auto *Invoke = dyn_cast<InvokeInst>(&Call))
+    Placed = InvokeInst::Create(Callee, Invoke->getNormalDest(),
+                                Invoke->getUnwindDest(), Arguments);
+  else
+    Placed = CallInst::Create(Callee, Arguments);
+  Placed->addRetAttrs(
+      AttrBuilder(B.getContext(), Call.getAttributes().getRetAttrs()));
+  ReplaceInstWithInst(&Call, Placed);
+}
+
+static void callOnRange(IRBuilderBase &B, StringRef Name, Value *Object,
+                        Range R) {
+  call(B, Name, B.getVoidTy(),
+       {B.CreatePtrAdd(Object, B.getInt64(R.Offset)), B.getInt64(R.Size),
+        ConstantInt::getSigned(B.getInt32Ty(), R.Node)});
+}
+
+void track(IRBuilderBase &B, Value *Object, Range R) {
+  callOnRange(B, "track", Object, R);
+}
+
+void trackForThread(IRBuilderBase &B, Value *Object, Range R) {
+  callOnRange(B, "track_for_thread", Object, R);
+}
+
+void untrack(IRBuilderBase &B, Value *Object, Range R) {
+  callOnRange(B, "untrack", Object, R);
+}
+
+} // namespace numatype::runtime

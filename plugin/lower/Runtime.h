@@ -1,0 +1,39 @@
+// Calls to the runtime, as numatype/abi.hpp declares them.
+
+#ifndef NUMATYPE_PLUGIN_LOWER_RUNTIME_H
+#define NUMATYPE_PLUGIN_LOWER_RUNTIME_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace numatype::runtime {
+
+/// Owners are given outermost first.
+using Owners = llvm::ArrayRef<llvm::Value *>;
+
+llvm::Value *node(llvm::IRBuilderBase &B, llvm::Value *K);
+bool isNode(const llvm::Value &V);
+
+/// One owner that answers as all of \p Chain does.
+llvm::Value *pick(llvm::IRBuilderBase &B, Owners Chain);
+
+llvm::Value *enter(llvm::IRBuilderBase &B, Owners Chain);
+void leave(llvm::IRBuilderBase &B, llvm::Value *Token);
+
+/// Whether \p Call is to a global `operator new` that takes only a size.
+bool isPlainNew(const llvm::CallBase &Call);
+
+/// Replaces such a call by one that takes its owners as arguments.
+void newFor(llvm::CallBase &Call, Owners Chain);
+
+/// Bytes that belong to a node, at \p Offset in some object.
+struct Range {
+  int64_t Offset, Size, Node;
+};
+
+void track(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
+void trackForThread(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
+void untrack(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
+
+} // namespace numatype::runtime
+
+#endif
