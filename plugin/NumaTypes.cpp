@@ -72,7 +72,7 @@ SmallVector<NumaType> instantiatedNumas(ASTContext &Context) {
 /// The annotation's text is kept with the type's spelling, not with the type.
 static bool hasBorrowedAnnotation(TypeLoc Spelling) {
   for (; Spelling; Spelling = Spelling.getNextTypeLoc()) {
-    if (const auto Attributed = Spelling.getAs<AttributedTypeLoc>())
+    if (auto Attributed = Spelling.getAs<AttributedTypeLoc>())
       if (const auto *Annotation = Attributed.getAttrAs<AnnotateTypeAttr>())
         if (Annotation->getAnnotation() == "numatype::borrowed")
           return true;

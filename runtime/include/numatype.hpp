@@ -5,5 +5,6 @@
 #include <numathreads.hpp>
 #include <numatype/allocator.hpp>
 #include <numatype/make_on.hpp>
+#include <numatype/numa.hpp>
 #include <numatype/scope.hpp>
 #include <numatype/stats.hpp>

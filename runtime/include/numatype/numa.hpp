@@ -6,15 +6,15 @@
 #include <type_traits>
 #include <utility>
 
-#include "numatype/attributes.hpp"
-#include "numatype/detail/aggregate.hpp"
-#include "numatype/detail/holders.hpp"
-#include "numatype/detail/numa_traits.hpp"
-#include "numatype/detail/tracker.hpp"
-#include "numatype/nodes.hpp"
+#include <numatype/attributes.hpp>
+#include <numatype/detail/aggregate.hpp>
+#include <numatype/detail/holders.hpp>
+#include <numatype/detail/numa_traits.hpp>
+#include <numatype/detail/tracker.hpp>
+#include <numatype/nodes.hpp>
 
 #if defined(NUMATYPE_SHALLOW) && !defined(NUMATYPE_DETAIL_PLUGIN)
-#include "numatype/detail/shallow.hpp"
+#include <numatype/detail/shallow.hpp>
 #endif
 
 namespace numatype::detail {
@@ -45,7 +45,7 @@ struct tuple_size_of<T, true, std::enable_if_t<can_be_base<T> && sizeof(std::tup
 /// offset 0 and the size is T's.
 template <class T, int K>
 class numa : private numatype::detail::numa_tracker<T, K>, public numatype::detail::numa_base_t<T> {
-  static_assert(K == numatype::interleaved || (K >= 0 && K < numatype::detail::max_nodes),
+  static_assert(K == numatype::interleaved || numatype::detail::is_logical_node(K),
                 "numa<T,k>: k must be a logical node from 0 to 31, or numatype::interleaved");
   static_assert(std::is_object_v<T>, "numa<T,k>: T must be an object type");
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "numatype/detail/numa_traits.hpp"
+#include <numatype/detail/numa_traits.hpp>
 
 namespace numatype::detail {
 

@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "numatype/detail/aggregate.hpp"
-#include "numatype/detail/numa_traits.hpp"
+#include <numatype/detail/aggregate.hpp>
+#include <numatype/detail/numa_traits.hpp>
 
 namespace numatype::detail {
 

@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "numatype/attributes.hpp"
+#include <numatype/attributes.hpp>
 
 template <class T, int K>
 class NUMATYPE_DETAIL_ANNOTATE("numatype::numa") numa;

@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include "numatype/scope.hpp"
+#include <numatype/scope.hpp>
 
 // The first argument ranks the two candidates: T's own function first.
 #define NUMATYPE_DETAIL_ALLOCATE(name, rank, function)                                    \

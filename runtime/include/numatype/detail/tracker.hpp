@@ -4,8 +4,8 @@
 
 #include <type_traits>
 
-#include "numatype/abi.hpp"
-#include "numatype/attributes.hpp"
+#include <numatype/abi.hpp>
+#include <numatype/attributes.hpp>
 
 namespace numatype::detail {
 
