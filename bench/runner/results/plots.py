@@ -79,8 +79,8 @@ def _locality(comparisons: list[Comparison]) -> Figure:
 
 def _over_time(comparisons: list[Comparison], curve: Curve, quantity: str) -> Figure:
     """A panel for each comparison, and a line for each run."""
-    columns = min(PANELS_A_ROW, len(comparisons))
-    rows = math.ceil(len(comparisons) / columns)
+    rows = math.ceil(len(comparisons) / PANELS_A_ROW)
+    columns = math.ceil(len(comparisons) / rows)
     figure = Figure((max(WIDTH, 3.6 * columns), 1 + 2.8 * rows), constrained_layout=True)
     for index, comparison in enumerate(comparisons):
         axes = figure.add_subplot(rows, columns, index + 1)

@@ -24,7 +24,7 @@ DEFAULT_AXES: dict[str, Axes] = {
 
 # Emulation is slow, so the guest gets structures that it can fill in seconds.
 GUEST_AXES: dict[str, Axes] = {
-    "bst": {"--th_config": ["numa"], "-n": ["64"], "-k": ["4096"], "-D": ["10"], "-i": ["0.25"]},
+    "bst": {"--th_config": ["numa"], "-n": ["32"], "-k": ["4096"], "-D": ["10"], "-i": ["0.25"]},
     "ycsb": {"--w": ["D"], "-k": ["65536"], "-b": ["2048"], "-D": ["4"]},
     "histogram": {"--words": ["100000"]},
     "array": {"-k": ["32768"]},
