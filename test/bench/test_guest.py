@@ -12,7 +12,7 @@ SKIPPED = 77
 
 class Guest(ProgramTest):
     def test_numa_data_stays_at_home_and_regular_data_decays(self) -> None:
-        done = self.succeed(BENCH_RUN, "--guest", "-D4", "-i0.02", "-n8", "-k2048", *AS_BUILT,
+        done = self.succeed(BENCH_RUN, "--guest", "-D2", "-i0.05", "-n8", "-k2048", *AS_BUILT,
                             f"--results={self.scratch}")
         folder = self.scratch / "guest/AN_on"
         rows = rows_of((folder / "bst-4nodes-locality.csv").read_text())
