@@ -34,6 +34,5 @@ def output_of(command: Command) -> str:
 
 def run_aloud(command: Command) -> None:
     """Runs a command that must succeed, with its output on our standard error."""
-    status = subprocess.run(command, stdout=2).returncode
-    if status != 0:
-        raise failure(command, status, "")
+    if subprocess.run(command, stdout=2).returncode != 0:
+        raise BenchError(f"{command[0]} failed; its output is above")

@@ -47,9 +47,9 @@ def _targets(options: argparse.Namespace, variants: list[str]) -> list[str]:
     linked = [f"{workload}_{variant}" for workload in options.workloads for variant in variants]
     programs: dict[str, list[str]] = {
         "instructions": linked, "throughput": linked, "allocators": allocators.PROGRAMS,
-        "tree": big_tree.PROGRAMS, "compile": [], "start-up": start_up.PROGRAMS}
-    return ["numatype_plugin_ready",
-            *sorted({f"cost_{name}" for part in options.parts for name in programs[part]})]
+        "tree": big_tree.PROGRAMS, "start-up": start_up.PROGRAMS,
+        "compile": ["start_up_placed"]}  # any program that needs the plugin
+    return sorted({f"cost_{name}" for part in options.parts for name in programs[part]})
 
 
 def _print(findings: list[Findings], built: build.Build, markdown: bool) -> None:
