@@ -38,6 +38,7 @@ add_library(numatype_runtime SHARED
   src/thread_stack.cpp
   src/unplaced_entry_points.cpp
   src/windows.cpp)
+add_subdirectory(src/audit)
 add_library(numatype::runtime ALIAS numatype_runtime)
 set_target_properties(numatype_runtime PROPERTIES
   OUTPUT_NAME numatype

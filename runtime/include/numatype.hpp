@@ -4,6 +4,7 @@
 #include <numa_nodemap.hpp>
 #include <numathreads.hpp>
 #include <numatype/allocator.hpp>
+#include <numatype/audit.hpp>
 #include <numatype/make_on.hpp>
 #include <numatype/numa.hpp>
 #include <numatype/scope.hpp>

@@ -1,0 +1,43 @@
+if(NOT TARGET numatype_plugin)
+  return()
+endif()
+
+add_executable(audit_tests kernel_test.cpp library_test.cpp members_test.cpp nodes_test.cpp)
+target_link_libraries(audit_tests PRIVATE Catch2::Catch2WithMain)
+target_compile_options(audit_tests PRIVATE -O0)
+numatype_enable(audit_tests)
+add_test(NAME audit.walk COMMAND audit_tests)
+
+function(add_dialect_test name standard)
+  add_executable(audit_${name} odd_types.cpp)
+  set_target_properties(audit_${name} PROPERTIES CXX_STANDARD ${standard})
+  target_compile_options(audit_${name} PRIVATE -O0 ${ARGN})
+  numatype_enable(audit_${name})
+  add_test(NAME audit.${name} COMMAND audit_${name})
+endfunction()
+
+add_dialect_test(bare_cxx17 17 -fno-exceptions -fno-rtti)
+
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS "-stdlib=libc++ -static-libstdc++")
+check_cxx_source_compiles("#include <string>\nint main() {}" NUMATYPE_HAVE_LIBCXX)
+if(NUMATYPE_HAVE_LIBCXX)
+  add_dialect_test(libcxx 23 -stdlib=libc++)
+  target_link_options(audit_libcxx PRIVATE -stdlib=libc++ -static-libstdc++)
+endif()
+
+file(GLOB cases CONFIGURE_DEPENDS ../cases/*/*pp)
+add_custom_command(OUTPUT audited_cases.cpp
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/audited_cases.py
+    ${CMAKE_CURRENT_SOURCE_DIR}/../cases audited_cases.cpp
+  DEPENDS audited_cases.py ${cases}
+  VERBATIM)
+add_executable(audited_cases audited_cases.cpp)
+target_include_directories(audited_cases PRIVATE .)
+target_compile_options(audited_cases PRIVATE -O0)
+numatype_enable(audited_cases)
+
+numatype_add_guest_test(NAME audit.kernel SHAPE 4
+  TARGETS audit_tests audited_cases example_sharded_store refusing
+  FILES guest.sh ../command/expect.sh
+  COMMAND "/bin/guest.sh")

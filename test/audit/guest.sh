@@ -1,0 +1,22 @@
+#!/bin/sh
+# All that needs four nodes, in one boot of the guest.
+# shellcheck source=../command/expect.sh
+. "$(dirname "$0")/expect.sh"
+require_guest
+
+passed='All tests passed'
+expect_part "$passed" audit_tests '[guest]'
+expect_part "$passed" refusing move_pages audit_tests '[guest]~[remap]'
+expect_part "$passed" refusing move_pages,get_mempolicy audit_tests '[silent-kernel]'
+
+expect_part 'to physical node 1; 0 KiB stayed behind' sharded_store
+expect_part 'in place (physical node 1)' echo "${out##*behind}"
+
+# The cases ask the kernel too, and balancing would move their ordinary memory.
+echo 0 >/proc/sys/kernel/numa_balancing
+expect_part raw-pointer-tree audited_cases
+for name in $out; do
+  expect_part '100% of' audited_cases "$name"
+  echo "$name: $out"
+done
+finish
