@@ -42,9 +42,10 @@ std::string find_allocator(const allocator& wanted) {
 
 words libraries_for(const run_options& options) {
   words libraries;
+  // In this order an allocator's own background threads take no CPU from the program's.
+  if (!options.affinity.empty()) libraries.push_back(find_pinning_library());
   if (const allocator& wanted = allocator_named(options.allocator); !wanted.libraries.empty())
     libraries.push_back(find_allocator(wanted));
-  if (!options.affinity.empty()) libraries.push_back(find_pinning_library());
   return libraries;
 }
 

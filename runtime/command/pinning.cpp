@@ -15,9 +15,10 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <cstring>
 
 namespace {
+
+constexpr int cpu_limit = 8192;  // the most that Linux can be built for
 
 struct seat {
   int cpu;
@@ -38,7 +39,7 @@ class cpu_mask {
     cpu_mask mask;
     return attributes != nullptr &&
            pthread_attr_getaffinity_np(attributes, sizeof mask.sets_, mask.sets_) == 0 &&
-           mask.count() < capacity;
+           mask.count() < cpu_limit;
   }
 
   void add(int cpu) { CPU_SET_S(cpu, sizeof sets_, sets_); }
@@ -48,11 +49,10 @@ class cpu_mask {
   void apply() const { sched_setaffinity(0, sizeof sets_, sets_); }
 
  private:
-  static constexpr int capacity = 8192;  // the most that Linux can be built for
-  cpu_set_t sets_[capacity / CPU_SETSIZE];
+  cpu_set_t sets_[cpu_limit / CPU_SETSIZE];
 };
 
-seat* seats = nullptr;
+seat seats[cpu_limit];  // not allocated: malloc itself may be starting a thread
 int seat_count = 0;
 bool is_main_seated = false;
 pthread_mutex_t seats_mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -97,8 +97,7 @@ void start_over_in_child() {
 }
 
 void read_seats(const char* list) {
-  seats = static_cast<seat*>(std::calloc(std::strlen(list) / 2 + 1, sizeof(seat)));
-  for (char* end = nullptr; seats != nullptr && *list != '\0'; list = end + (*end == ',' ? 1 : 0)) {
+  for (char* end = nullptr; seat_count < cpu_limit; list = end + (*end == ',' ? 1 : 0)) {
     const long cpu = std::strtol(list, &end, 10);
     if (end == list) return;
     seats[seat_count++].cpu = static_cast<int>(cpu);

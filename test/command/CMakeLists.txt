@@ -28,12 +28,12 @@ foreach(library libjemalloc.so.2 libtbbmalloc_proxy.so.2 libtcmalloc_minimal.so.
 endforeach()
 
 # libnumatype brings mimalloc along.
-numatype_add_guest_test(NAME command.run SHAPE 2
+numatype_add_guest_test(NAME command.run-and-info.2 SHAPE 2
   TARGETS numatype_command numatype_pinning numatype_runtime command_probe refusing
-  FILES expect.sh guest-run.sh ${allocators}
-  COMMAND "CI=$ENV{CI} /bin/guest-run.sh")
+  FILES expect.sh guest-info.sh guest-run.sh ${allocators}
+  COMMAND "/bin/guest-info.sh 2 && CI=$ENV{CI} /bin/guest-run.sh")
 
-foreach(shape 2 4 cxl nomem)
+foreach(shape 4 cxl nomem)
   numatype_add_guest_test(NAME command.info.${shape} SHAPE ${shape} MEMORY 192
     TARGETS numatype_command command_probe
     FILES expect.sh guest-info.sh

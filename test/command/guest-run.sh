@@ -18,6 +18,8 @@ expect '0-3 | 2 1 3 0 | 0' run --affinity sparse -- probe threads
 expect '1-3 | 2 3 1 2 | 1' taskset -c 1-3 numatype run --affinity dense -- probe threads
 expect '2 2 0 result 7' run --affinity sparse -- probe successive
 expect '0-3 | 2 | 0 / 0-3' run --affinity sparse -- probe children
+expect '0-3 | 1 2 3 0 | 0' env MALLOC_CONF=background_thread:true \
+  numatype run --affinity dense --allocator jemalloc -- probe threads
 expect_line 0 'statically linked' run --affinity dense -- busybox true
 
 expect 'default N1' on_cpu_3 --memory first-touch -- probe memory
