@@ -1,12 +1,13 @@
 // What audited_cases.py adds to the placement cases.
 #pragma once
 
+// First, because <linux/mempolicy.h> cannot follow <numaif.h>.
+#include "../cases/check.hpp"
+
 #include <cstdio>
 #include <initializer_list>
 #include <numatype.hpp>
 #include <string_view>
-
-#include "../cases/check.hpp"
 
 template <class T>
 void expect_clean_audit(const T& object) {

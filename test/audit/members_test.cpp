@@ -203,7 +203,7 @@ TEST_CASE("a ring of ten million links") {
   const auto ring = placed<Ring>([&](Ring& it) {
     Link* last = it.head = new Link;
     for (int i = 1; i < count; ++i) {
-      last->next = i == count / 2 ? stray.get() : new Link;
+      last->next = i == count - 1 ? stray.get() : new Link;
       last->next->previous = last;
       last = last->next;
     }
