@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "valgrind.hpp"
+
 namespace numatype::detail::arena {
 namespace {
 
@@ -92,7 +94,7 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
   void* whole = mi_theap_malloc(heap, 16);
   if (whole == nullptr) return nullptr;
   mi_heap_t* shared = mi_heap_of(whole);
-  mi_free(whole);
+  process.free_placed(whole);
   whole = mi_heap_malloc_aligned_at(shared, size + alignment, 32, 16);
   return reinterpret_cast<void*>(round_up(address_of(whole), alignment));
 }
@@ -101,18 +103,19 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
 
 native_heap* native(thread_heap* heap) { return reinterpret_cast<native_heap*>(heap); }
 
+/// Where mimalloc's `free` is another name for `mi_free`, memcheck takes over both.
+void free_unseen(void* block) noexcept { valgrind::call_original(mi_free, block); }
+
 }  // namespace
 
 constinit const traits limits = native_limits;
 
-// Cast rather than wrapped: a wrapper would cost every allocation a jump.
-void* (*const allocate_block)(thread_heap*, std::size_t) =
-    reinterpret_cast<void* (*)(thread_heap*, std::size_t)>(native_allocate);
-constinit void (*const free_block)(void*) = mi_free;
-
 void configure(void (*heartbeat)()) noexcept {
   static void (*callback)();
   callback = heartbeat;
+  // Cast rather than wrapped: a wrapper would cost every allocation a jump.
+  process.allocate_placed = reinterpret_cast<decltype(process.allocate_placed)>(native_allocate);
+  process.free_placed = valgrind::is_running() ? free_unseen : mi_free;
   set_options();
   mi_register_deferred_free([](bool, unsigned long long, void*) { callback(); }, nullptr);
 }
@@ -123,7 +126,7 @@ thread_heap* open_heap(handle source) noexcept {
   return reinterpret_cast<thread_heap*>(native_open(source));
 }
 
-void close_heaps() noexcept { mi_thread_done(); }
+void close_heaps() noexcept { valgrind::call_quietly(mi_thread_done); }
 
 void* allocate(thread_heap* heap, std::size_t size) noexcept {
   // mimalloc aligns its smallest blocks to 8 bytes only.

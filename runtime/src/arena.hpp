@@ -21,11 +21,8 @@ struct traits {
 
 extern const traits limits;
 
-/// The fast paths, for the interposers.
-extern void* (*const allocate_block)(thread_heap*, std::size_t);
-extern void (*const free_block)(void*);
-
-/// mimalloc will call `heartbeat` now and then, from inside an allocation.
+/// Sets the fast paths in `process`. mimalloc will call `heartbeat` now and then, from inside an
+/// allocation.
 void configure(void (*heartbeat)()) noexcept;
 
 using handle = std::uintptr_t;

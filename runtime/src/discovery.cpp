@@ -1,9 +1,11 @@
 #include "discovery.hpp"
 
 #include <hwloc.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 #include <memory>
 #include <tuple>
 
@@ -26,9 +28,15 @@ void narrow_discovery(hwloc_topology_t source) {
   hwloc_topology_set_components(source, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
 }
 
+/// Without sysfs hwloc would complain on standard error, and then guess.
+bool has_source() {
+  return access("/sys/devices/system/cpu", R_OK) == 0 ||
+         std::getenv("HWLOC_SYNTHETIC") != nullptr || std::getenv("HWLOC_XMLFILE") != nullptr;
+}
+
 hwloc_handle load_hwloc() {
   hwloc_topology_t source = nullptr;
-  if (hwloc_topology_init(&source) != 0) source = nullptr;
+  if (!has_source() || hwloc_topology_init(&source) != 0) source = nullptr;
   hwloc_handle handle(source, hwloc_topology_destroy);
   if (!handle) return handle;
   narrow_discovery(source);
@@ -71,11 +79,12 @@ topology::node describe_node(hwloc_topology_t source, hwloc_obj_t node) {
   topology::node described;
   described.id = node->os_index;
   described.memory_bytes = node->attr->numanode.local_memory;
-  // With no sysfs the only node has no known size, yet the process plainly has memory.
-  const bool alone = hwloc_get_nbobjs_by_type(source, HWLOC_OBJ_NUMANODE) == 1;
+  // Without sysfs no size is known, yet the process plainly has memory.
+  const bool has_memory =
+      described.memory_bytes > 0 || hwloc_get_root_obj(source)->total_memory == 0;
   const bool in_cpuset =
       hwloc_bitmap_isset(hwloc_topology_get_allowed_nodeset(source), node->os_index) != 0;
-  described.memory_allowed = alone || (in_cpuset && described.memory_bytes > 0);
+  described.memory_allowed = in_cpuset && has_memory;
   return described;
 }
 
@@ -126,7 +135,7 @@ topology discover_topology(const id_list& affinity) {
   }
   add_distances(source, nodes, machine);
 
-  // With no sysfs hwloc guesses CPUs 0 to n-1, which may all be forbidden.
+  // With only a part of sysfs hwloc guesses CPUs 0 to n-1, which may all be forbidden.
   return cpu_order(machine, spread::dense).empty() ? one_node(affinity) : machine;
 }
 

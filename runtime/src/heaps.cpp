@@ -170,11 +170,7 @@ void heartbeat() {
 
 }  // namespace
 
-void prepare_heaps() noexcept {
-  process.allocate_placed = arena::allocate_block;
-  process.free_placed = arena::free_block;
-  arena::configure(heartbeat);
-}
+void prepare_heaps() noexcept { arena::configure(heartbeat); }
 
 void* allocate_in_window(slot window, std::size_t size, std::size_t alignment) noexcept {
   if (size >= large_block_size && !admit_large_block(window, size)) return nullptr;

@@ -24,6 +24,10 @@ node_map read_node_map(const topology& layout) {
   return *map;
 }
 
+bool is_unreadable(const topology& layout) {
+  return layout.nodes.size() == 1 && layout.nodes.front().memory_bytes == 0;
+}
+
 struct machine {
   const topology layout = discover_topology(start_affinity());
   const id_list usable = usable_nodes(layout);
@@ -53,6 +57,12 @@ void set_mapped_node(int k, int physical) noexcept {
 }
 
 bool binding_works() noexcept {
+  // The one node of an unreadable machine may be one of many, and must not be left to hold all.
+  if (is_unreadable(process_topology())) {
+    if (process_settings().strict)
+      stop("sysfs shows no nodes. Stopping, because NUMATYPE_STRICT=1.");
+    return false;
+  }
   const int error = this_machine().bind_error;
   // A kernel that was built without NUMA has one node, so nothing is lost.
   const bool harmless = error == ENOSYS && process_topology().nodes.size() == 1;

@@ -21,7 +21,7 @@ constexpr unsigned level_count = 4;
 /// Level 0 has the smallest tiles.
 constexpr unsigned tile_shift(unsigned level) { return smallest_tile_shift + level * fan_out_bits; }
 
-/// A range that is larger than any tile is kept in pieces.
+/// Ranges are cut at the edges of the largest tiles, all alike, so that the pieces still nest.
 constexpr std::size_t largest_piece = std::size_t{1} << tile_shift(level_count - 1);
 
 /// A range in 64 bits, none of which is 0. Of two that nest, the inner is the smaller number.
@@ -180,7 +180,6 @@ bool is_within(range inner, range outer) {
 template <class Visit>
 void for_each_piece(range whole, Visit visit) {
   if (whole.size == 0 || (whole.begin | whole.size | last_of(whole)) >> address_bits != 0) return;
-  if (whole.size <= largest_piece) return visit(whole);
   for (std::uintptr_t begin = whole.begin; begin <= last_of(whole);) {
     const std::uintptr_t end = std::min(begin | (largest_piece - 1), last_of(whole)) + 1;
     visit(range{begin, end - begin, whole.answer});

@@ -138,6 +138,12 @@ int make_writable(address_range range) noexcept {
   return error_of(mprotect(range.pointer(), range.size, PROT_READ | PROT_WRITE));
 }
 
+void reset_addresses(address_range range) noexcept {
+  if (range.size == 0) return;
+  static_cast<void>(mmap(range.pointer(), range.size, PROT_NONE,
+                         MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+}
+
 int discard_pages(address_range range) noexcept {
   return error_of(madvise(range.pointer(), range.size, MADV_DONTNEED));
 }

@@ -49,6 +49,13 @@ void assign_chunks(address_range range, slot window) {
   }
 }
 
+/// What a window that has memory already must leave to the other nodes, and to the program.
+std::size_t headroom_for(slot window) {
+  const auto is_own = [window](const extent& part) { return part.window == window; };
+  if (std::none_of(extents().begin(), extents().end(), is_own)) return 0;
+  return std::min(smallest_reservation, process.reservation_size / 8);
+}
+
 void bind(const extent& part) {
   if (!binding_works()) return;
   const int error = part.window == interleaved_slot
@@ -82,8 +89,12 @@ std::optional<address_range> add_extent(slot window, std::size_t size, access in
   const std::lock_guard lock(changing);
   const extent part{{first_unused_address(), size}, window};
   const std::size_t room = process.reservation_begin + process.reservation_size - part.range.begin;
-  if (extent_count == extent_limit || size > room) return std::nullopt;
-  if (initial == access::writable && make_writable(part.range) != 0) return std::nullopt;
+  const std::size_t headroom = headroom_for(window);
+  if (extent_count == extent_limit || size + headroom > room) return std::nullopt;
+  if (initial == access::writable) {
+    if (make_writable({part.range.begin, size + headroom}) != 0) return std::nullopt;
+    reset_addresses({part.range.end(), headroom});
+  }
 
   bind(part);
   (uses_huge_pages(window) ? allow_huge_pages : forbid_huge_pages)(part.range);

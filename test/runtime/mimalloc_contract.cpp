@@ -1,0 +1,76 @@
+// All that the runtime assumes of mimalloc, beyond what it documents. A version that passes is
+// sound. Its ctest test adds the cases on alignment, growth and the return of memory.
+#include <dlfcn.h>
+
+#include <catch2/catch.hpp>
+#include <future>
+#include <vector>
+
+#include "blocks.hpp"
+#include "kernel.hpp"
+
+using kernel::mebibyte;
+
+namespace {
+
+template <class Function>
+Function* from_mimalloc(const char* name) {
+  auto* function = reinterpret_cast<Function*>(dlsym(RTLD_DEFAULT, name));
+  REQUIRE(function != nullptr);
+  return function;
+}
+
+/// Blocks of many sizes, with gaps between them for another heap to take.
+std::vector<block> fragments_on(int k) {
+  std::vector<block> blocks;
+  for (int i = 0; i < 400; ++i) {
+    block memory = written_block_on(k, 16 << i % 15);
+    if (i % 2 == 0) blocks.push_back(std::move(memory));
+  }
+  return blocks;
+}
+
+std::size_t strays(const std::vector<block>& blocks, int k) {
+  return std::count_if(blocks.begin(), blocks.end(),
+                       [k](const block& each) { return window_of(each.get()) != k; });
+}
+
+}  // namespace
+
+TEST_CASE("a heap stays in its arena, and no other heap enters it", "[contract]") {
+  auto* const allocate = from_mimalloc<void*(std::size_t)>("mi_malloc");
+  auto* const release = from_mimalloc<void(void*)>("mi_free");
+
+  std::vector<std::vector<block>> survivors;
+  std::size_t intruders = 0;
+  for (int round = 0; round < 40; ++round) {
+    const int k = round % 3;
+    survivors.push_back(std::async(std::launch::async, fragments_on, k).get());
+    CHECK(strays(survivors.back(), k) == 0);
+    CHECK(strays(fragments_on((k + 1) % 3), (k + 1) % 3) == 0);
+
+    std::vector<void*> defaults(100);
+    for (std::size_t i = 0; i < defaults.size(); ++i) defaults[i] = allocate(16 << i % 22);
+    for (void* each : defaults) intruders += window_of(each) != numatype::ordinary;
+    for (void* each : defaults) release(each);
+  }
+  CHECK(intruders == 0);
+}
+
+TEST_CASE("new threads take over the memory of dead ones", "[contract]") {
+  std::vector<block> survivors(3000);
+  for (std::size_t i = 0; i < survivors.size(); ++i) {
+    std::thread([&] { survivors[i] = written_block_on(4 + int(i % 20), 100); }).join();
+  }
+  std::vector<char*> on_one_node;
+  for (std::size_t i = 0; i < survivors.size(); i += 20) on_one_node.push_back(survivors[i].get());
+  const auto [lowest, highest] = std::minmax_element(on_one_node.begin(), on_one_node.end());
+  CHECK(std::size_t(*highest - *lowest) < 128 * mebibyte);
+}
+
+TEST_CASE("memory that is returned and used again keeps its binding", "[contract]") {
+  for (int round = 0; round < 3; ++round) {
+    const block memory = written_block_on(3, 70 * mebibyte);
+    CHECK(kernel::policy_of(memory.get() + 40 * mebibyte) == MPOL_BIND);
+  }
+}
