@@ -1,18 +1,16 @@
 # The targets that numatype_enable uses, as an installed package also defines them.
 
-if(TARGET numatype_plugin)
-  add_library(numatype::plugin ALIAS numatype_plugin)
-  set_target_properties(numatype_plugin PROPERTIES
-    NUMATYPE_CLANG_VERSION ${CMAKE_CXX_COMPILER_VERSION})
+add_library(numatype::plugin ALIAS numatype_plugin)
+set_target_properties(numatype_plugin PROPERTIES
+  NUMATYPE_CLANG_VERSION ${CMAKE_CXX_COMPILER_VERSION})
 
-  # Objects depend on this stamp. Ninja would not see that the absolute path in a dependency file is
-  # the plugin that it builds, nor wait for a library to be linked before it compiles.
-  set(stamp ${PROJECT_BINARY_DIR}/plugin.stamp)
-  add_custom_command(OUTPUT ${stamp} COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-    DEPENDS numatype_plugin $<TARGET_FILE:numatype_plugin> VERBATIM)
-  add_custom_target(numatype_plugin_stamp DEPENDS ${stamp})
-  set_target_properties(numatype_plugin PROPERTIES NUMATYPE_STAMP ${stamp})
-endif()
+# Objects depend on this stamp. Ninja would not see that the absolute path in a dependency file is
+# the plugin that it builds, nor wait for a library to be linked before it compiles.
+set(stamp ${PROJECT_BINARY_DIR}/plugin.stamp)
+add_custom_command(OUTPUT ${stamp} COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+  DEPENDS numatype_plugin $<TARGET_FILE:numatype_plugin> VERBATIM)
+add_custom_target(numatype_plugin_stamp DEPENDS ${stamp})
+set_target_properties(numatype_plugin PROPERTIES NUMATYPE_STAMP ${stamp})
 
 # A copy, because CMake would link an object library's own file before every archive.
 set(numatype_interposers_file ${PROJECT_BINARY_DIR}/interpose.o)
