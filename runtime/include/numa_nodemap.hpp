@@ -17,3 +17,8 @@ namespace numatype::detail {
 inline int get_numa_node_id(const void* address) noexcept {
   return numatype::detail::node_of_page(address);
 }
+
+/// NUMATyping's name for `numatype::physical_node`.
+inline unsigned numa_node_map(unsigned k) {
+  return static_cast<unsigned>(numatype::physical_node(static_cast<int>(k)));
+}

@@ -6,8 +6,8 @@ source "$(dirname "$0")/../install/scratch.sh"
 binary=$1
 shift
 rm -f "$binary"
-"$CXX" "$@" -x c++ - -o probe <<<'#include <string>
-int main() { return std::string().size(); }' || cannot_run "$CXX cannot build with $*"
+printf '#include <string>\nint main() { return std::string().size(); }\n' >probe.cpp
+"$CXX" "$@" probe.cpp || cannot_run "$CXX cannot build with $*"
 
 "$CXX" -std=c++20 -O2 -Wall -Wextra -Werror -fverify-intermediate-code "${cflags[@]}" "$@" \
   "$here"/program/*.cpp "${libs[@]}" -o "$binary"

@@ -10,7 +10,8 @@ build/container >container.out
 expect_text 'map entry on logical node 1 its vector on logical node 1' container.out
 
 "$checkout/test/guest/numa-guest" -t 4 -f build/tree /bin/tree >tree.out
-diff - tree.out <<'END'
-Tree: 2000 blocks on the ordinary heap, physical node 0
-numa<Tree, 2>: 2000 blocks on logical node 2, physical node 2
-END
+grep '^numa' tree.out | diff - <(echo 'numa<Tree, 2>: 2000 blocks on logical node 2, physical node 2')
+
+# The plain tree lands wherever its pages were first touched.
+ordinary=$(awk '/^Tree: .* on the ordinary heap, physical node [0-3]$/ { n += $2 } END { print n }' tree.out)
+((ordinary == 2000)) || fail "$ordinary of the plain tree's 2000 blocks are ordinary"

@@ -15,4 +15,4 @@ add_executable(consumer main.cpp)
 numatype_enable(consumer)
 
 # Its compile command shows whether numatype has changed this project's flags.
-add_library(bystander OBJECT EXCLUDE_FROM_ALL main.cpp)
+add_library(bystander OBJECT EXCLUDE_FROM_ALL bystander.cpp)
