@@ -36,16 +36,18 @@ struct factory {
 };
 
 template <class Workload>
-constexpr factory factory_of{
-    .ordinary = []() -> std::unique_ptr<workload> { return std::make_unique<Workload>(); },
+std::unique_ptr<workload> make() {
+  return std::make_unique<Workload>();
+}
+
+template <class Workload>
+constexpr factory factory_of() {
 #ifdef COST_PLACEABLE
-    .placed = []() -> std::unique_ptr<workload> {
-      return std::make_unique<numa<Workload, home_node>>();
-    },
+  return {make<Workload>, make<numa<Workload, home_node>>};
 #else
-    .placed = nullptr,
+  return {make<Workload>, nullptr};
 #endif
-};
+}
 
 /// Defined by the one workload that a program is linked with.
 extern const factory linked_workload;

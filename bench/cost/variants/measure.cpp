@@ -35,6 +35,7 @@ addresses measure(workload& subject, std::uint64_t rounds) {
 
   addresses blocks = subject.blocks();
   require(!blocks.empty(), "the workload owns no block to check");
+  blocks.push_back(&subject);
   return blocks;
 }
 

@@ -11,7 +11,7 @@ namespace cost {
 void run_variant(std::uint64_t rounds);
 
 /// Warms `subject` up, runs it for `rounds` rounds, and prints the result as JSON. Callgrind counts
-/// only those rounds. Returns the blocks that `subject` owns afterwards: at least one.
+/// only those rounds. Returns the blocks that `subject` owns afterwards, and its own.
 addresses measure(workload& subject, std::uint64_t rounds);
 
 }  // namespace cost

@@ -46,6 +46,6 @@ class event_loop : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<event_loop>;
+const factory linked_workload = factory_of<event_loop>();
 
 }  // namespace cost

@@ -47,6 +47,6 @@ class order_writer : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<order_writer>;
+const factory linked_workload = factory_of<order_writer>();
 
 }  // namespace cost

@@ -48,6 +48,6 @@ class order_reader : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<order_reader>;
+const factory linked_workload = factory_of<order_reader>();
 
 }  // namespace cost

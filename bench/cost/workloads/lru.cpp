@@ -72,6 +72,6 @@ class cached_pages : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<cached_pages>;
+const factory linked_workload = factory_of<cached_pages>();
 
 }  // namespace cost

@@ -36,6 +36,6 @@ class order_book : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<order_book>;
+const factory linked_workload = factory_of<order_book>();
 
 }  // namespace cost

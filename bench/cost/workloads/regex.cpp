@@ -46,6 +46,6 @@ class log_scanner : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<log_scanner>;
+const factory linked_workload = factory_of<log_scanner>();
 
 }  // namespace cost

@@ -43,6 +43,6 @@ class request_log : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<request_log>;
+const factory linked_workload = factory_of<request_log>();
 
 }  // namespace cost

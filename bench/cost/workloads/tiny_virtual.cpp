@@ -43,6 +43,6 @@ class metered_loop : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<metered_loop>;
+const factory linked_workload = factory_of<metered_loop>();
 
 }  // namespace cost

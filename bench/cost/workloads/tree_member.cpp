@@ -53,6 +53,6 @@ class member_tree : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<member_tree>;
+const factory linked_workload = factory_of<member_tree>();
 
 }  // namespace cost

@@ -62,6 +62,6 @@ class static_tree : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<static_tree>;
+const factory linked_workload = factory_of<static_tree>();
 
 }  // namespace cost

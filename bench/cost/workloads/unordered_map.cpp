@@ -36,6 +36,6 @@ class connection_table : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<connection_table>;
+const factory linked_workload = factory_of<connection_table>();
 
 }  // namespace cost

@@ -47,6 +47,6 @@ class small_vectors : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<small_vectors>;
+const factory linked_workload = factory_of<small_vectors>();
 
 }  // namespace cost

@@ -80,6 +80,6 @@ class monitor : public workload {
 
 }  // namespace
 
-const factory linked_workload = factory_of<monitor>;
+const factory linked_workload = factory_of<monitor>();
 
 }  // namespace cost
