@@ -26,10 +26,10 @@ if(NUMATYPE_HAVE_LIBCXX)
   target_link_options(audit_libcxx PRIVATE -stdlib=libc++ -static-libstdc++)
 endif()
 
-file(GLOB cases CONFIGURE_DEPENDS ../cases/*/*pp)
+file(GLOB cases CONFIGURE_DEPENDS ../cases*/*/*pp)
 add_custom_command(OUTPUT audited_cases.cpp
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/audited_cases.py
-    ${CMAKE_CURRENT_SOURCE_DIR}/../cases audited_cases.cpp
+    ${CMAKE_CURRENT_SOURCE_DIR}/.. audited_cases.cpp
   DEPENDS audited_cases.py ${cases}
   VERBATIM)
 add_executable(audited_cases audited_cases.cpp)

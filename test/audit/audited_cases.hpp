@@ -4,16 +4,20 @@
 // First, because <linux/mempolicy.h> cannot follow <numaif.h>.
 #include "../cases/check.hpp"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <cstdio>
+#include <cstdlib>
 #include <initializer_list>
 #include <numatype.hpp>
-#include <string_view>
 
 template <class T>
-void expect_clean_audit(const T& object) {
+void expect_clean_audit(const T& object, bool is_placed = true) {
   const numatype::audit_report report = numatype::audit(object);
-  std::puts(report.text().c_str());
-  expect(report && report.blocks() > 0, "a clean audit");
+  const bool is_clean = is_placed ? report && report.blocks() > 0 : report.blocks() == 0;
+  if (!is_clean) std::puts(report.text().c_str());
+  expect(is_clean, "a clean audit");
 }
 
 struct named_case {
@@ -21,13 +25,18 @@ struct named_case {
   int (*main)();
 };
 
-/// Without a name, lists the cases.
-inline int run_case(const char* name, std::initializer_list<named_case> cases) {
+/// Each case has a process of its own, since it keeps its tally in globals.
+inline int run_cases(std::initializer_list<named_case> cases) {
+  int failures = 0;
   for (const named_case& each : cases) {
-    if (name == nullptr)
-      std::puts(each.name);
-    else if (std::string_view(name) == each.name)
-      return each.main();
+    std::printf("== %s\n", each.name);
+    std::fflush(stdout);
+    if (fork() == 0) std::exit(each.main());
+    int status = -1;
+    wait(&status);
+    if (status != 0) std::printf("FAILED: %s\n", each.name);
+    failures += static_cast<int>(status != 0);
   }
-  return name == nullptr ? EXIT_SUCCESS : EXIT_FAILURE;
+  std::printf("%d of %zu cases failed\n", failures, cases.size());
+  return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

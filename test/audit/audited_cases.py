@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""audited_cases.py CASES_DIR OUTPUT: writes one program that runs any placement case with audits.
+"""audited_cases.py TEST_DIR OUTPUT: writes one program that runs the placement cases with audits.
 
 The cases stay as they are. In the copy, each is in a namespace of its own, and its placed objects
 are audited just before they are destroyed.
@@ -12,7 +12,7 @@ from pathlib import Path
 # The end of an object's life.
 DESTRUCTION = re.compile(r"^ {2,4}(?:delete (\w+)|(\w+)\.reset\(\));$", re.MULTILINE)
 
-# For objects that end otherwise: the text before which to audit, and what.
+# For objects that end otherwise: the text before which to audit, and the arguments.
 OTHER_OBJECTS = {
     "array-of-objects": [("  delete[] stacks;", "stacks[111]")],
     "global-variable": [("  return finish();", "global"), ("  return finish();", "singleton()")],
@@ -20,12 +20,28 @@ OTHER_OBJECTS = {
     "primitive-arrays": [("  delete[] numbers;", "numbers[0]"),
                          ("  delete[] numbers;", "pointers[0]")],
     "vector-elements": [("  rows.clear();", "rows")],
+    "c-style-functions": [("  int count = 0;", "*list, node != 0")],
+    "cache-filled-by-const-method": [("  return finish();", "*column")],
+    "caches-first-used-in-method": [("  return finish();", "first")],
+    "delete-through-plain-pointer": [("    delete raw;", "*raw, node != 0")],
+    "many-embedded-objects": [("  for (; !sessions.empty();", "sessions")],
+    "nested-node-in-local": [("  return finish();", "middle"), ("  return finish();", "front")],
+    "restricted-classes": [("  return finish();", "*uncopyable"), ("  return finish();", "target")],
+    "standard-library-vocabulary": [("  numbers = {};", "numbers"), ("  numbers = {};", "names")],
+    "unrelated-numa-template": [("  return finish();", "ours")],
 }
 
 # These variables hold no placed object.
 ORDINARY = {"plain", "term", "origin", "snapshot"}
 
-WITHOUT_OBJECTS = {"thread-starts-on-node"}
+LEFT_OUT = {
+    "arrays-used-as-plain",  # its arrays own nothing
+    "fiber-switch-in-method",  # a fiber switch is allowed to misplace memory
+    "right-side-runs-first",  # it places nothing
+    "library-containers",  # it would double the build time
+    "thread-starts-on-node",  # these place only threads
+    "threads-in-a-pool",
+}
 
 
 def audit_destructions(main: str) -> str:
@@ -57,12 +73,12 @@ def program(cases: list[Path]) -> str:
         body = re.sub(r"^#(include|pragma once).*\n", "", source, flags=re.MULTILINE)
         text += f"namespace {namespace} {{\n{body}}}\n"
         table += f'  {{"{name}", {namespace}::main}},\n'
-    return f"{text}int main(int, char** words) {{ return run_case(words[1], {{\n{table}}}); }}\n"
+    return f"{text}int main() {{ return run_cases({{\n{table}}}); }}\n"
 
 
 def main() -> None:
-    folders = sorted(path.parent for path in Path(sys.argv[1]).glob("*/main.cpp"))
-    cases = [folder for folder in folders if folder.name not in WITHOUT_OBJECTS]
+    folders = sorted(path.parent for path in Path(sys.argv[1]).glob("cases*/*/main.cpp"))
+    cases = [folder for folder in folders if folder.name not in LEFT_OUT]
     Path(sys.argv[2]).write_text(program(cases))
 
 

@@ -94,6 +94,23 @@ TEST_CASE("members that name a node are held to that one") {
         " own 1 block (placed for logical node 2)");
 }
 
+struct Replica : numa<Shard, 2> {
+  string name = long_text();
+};
+
+struct Replicas {
+  Replica embedded;
+  std::unique_ptr<Replica> pointed = std::make_unique<Replica>();
+};
+
+TEST_CASE("so are the members of a base that names a node") {
+  const auto replicas = placed<Replicas>([](Replicas& it) {
+    it.embedded.put(1);
+    it.pointed->put(1);
+  });
+  CHECK(audited(*replicas) == "Replicas on node 1: 100% of 8 blocks in place");
+}
+
 struct Store {
   std::vector<std::unique_ptr<Shard>> shards;
 };

@@ -1,6 +1,9 @@
 #include "class_layout.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <numatype/nodes.hpp>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -22,12 +25,22 @@ borrowing borrowing_of(std::string_view declared_type) {
   return is_argument ? borrowing::arguments : borrowing::whole;
 }
 
+/// The k of "numa<T, k>".
+std::optional<int> node_in(std::string_view base) {
+  if (!base.starts_with("numa<")) return std::nullopt;
+  base.remove_prefix(base.rfind(", ") + 2);
+  int node = ordinary;
+  std::from_chars(base.data(), base.data() + base.size(), node);
+  return node;
+}
+
 /// A base class, or a member that is an aggregate.
 struct group {
   int id;
   std::string label;
   borrowing borrowed;
   bool is_internal;  // part of the C or C++ library's implementation
+  int node;
 };
 
 struct field {
@@ -43,14 +56,13 @@ class field_collector final : public member_sink {
  public:
   explicit field_collector(address_range object) : object_(object) {}
 
-  void open_base() override {
-    open_.push_back(open_.back());
-    open_.back().id = ++last_id_;
+  void open_base(const char* type) override {
+    group& opened = open();
+    opened.node = node_in(type).value_or(opened.node);
   }
 
   void open_member(const char* declared_type, const char* name) override {
-    open_base();
-    group& opened = open_.back();
+    group& opened = open();
     opened.borrowed = std::max(opened.borrowed, borrowing_of(declared_type));
     // An array is followed even so: it is all that shows of a std::array.
     opened.is_internal = is_library_name(name);
@@ -73,6 +85,12 @@ class field_collector final : public member_sink {
   std::vector<field> fields;
 
  private:
+  group& open() {
+    open_.push_back(open_.back());
+    open_.back().id = ++last_id_;
+    return open_.back();
+  }
+
   /// A virtual base arrives once for each class that names it.
   [[nodiscard]] bool is_repeat(const field& found) const {
     return std::ranges::any_of(fields, [&](const field& earlier) {
@@ -82,7 +100,7 @@ class field_collector final : public member_sink {
   }
 
   address_range object_;
-  std::vector<group> open_{{0, "", borrowing::none, false}};
+  std::vector<group> open_{{0, "", borrowing::none, false, ordinary}};
   int last_id_ = 0;
 };
 
@@ -116,8 +134,8 @@ void add_field(class_layout& layout, const field& found, const class_facts& fact
   layout.has_library_base |= is_internal && self.label.empty();
   if (found.type->walk == nullptr || self.borrowed == borrowing::whole) return;
 
-  layout_member member{self.label, found.offset, found.type, nullptr,
-                       self.borrowed == borrowing::arguments};
+  layout_member member{self.label, found.offset, found.type,
+                       self.node,  nullptr,      self.borrowed == borrowing::arguments};
   if (is_internal) {
     // The links inside a mutex own nothing, and iterators cover a container's.
     if (is_pointer(*found.type) || facts.is_container) return;

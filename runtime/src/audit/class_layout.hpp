@@ -13,6 +13,7 @@ struct layout_member {
   std::string label;  // ".inner.name"
   std::size_t offset;
   const type_facts* type;
+  int node;                  // the k of a numa<T,k> base that it is in, otherwise `ordinary`
   const char* not_followed;  // the reason, or null
   bool holds_borrowed;       // as in vector<Node* NUMATYPE_BORROWED>
 };

@@ -36,12 +36,15 @@ const findings& walker::walk(const void* object, const type_facts& type, int nod
   return found_;
 }
 
+void walker::adopt_node(position& next, int named) {
+  if (named == ordinary) return;
+  next.node = named;
+  next.home = bytes_at(next.object, next.type->size);
+  found_.has_placed_part = true;
+}
+
 void walker::visit(position next) {
-  if (next.type->node != ordinary) {
-    next.node = next.type->node;
-    next.home = bytes_at(next.object, next.type->size);
-    found_.has_placed_part = true;
-  }
+  adopt_node(next, next.type->node);
   if (next.type->walk == nullptr) return;
   if (depth_ == deepest_recursion) return postponed_.push_back(next);
 
@@ -95,6 +98,7 @@ void walker::members(const class_facts& facts) {
     next.path = found_.paths.extend(path, member.label.c_str());
     next.meaning = is_internal ? pointers::container_internals : pointers::owning;
     if (member.holds_borrowed) next.meaning = pointers::borrowed;
+    adopt_node(next, member.node);
     if (member.not_followed != nullptr)
       found_.not_followed.emplace(next.path, member.not_followed);
     else
@@ -165,7 +169,7 @@ bool walker::is_readable(const void* address, std::size_t size) {
 /// with its container. What an ordinary owner keeps in a window answers for itself.
 int walker::owner_of_block(const void* block, const type_facts& type) const {
   const int window = node_of(block).value_or(ordinary);
-  const bool is_own_node = window != ordinary && window == type.node;
+  const bool is_own_node = window != ordinary && window == type.block_node;
   return is_own_node || here_.node == ordinary ? window : here_.node;
 }
 

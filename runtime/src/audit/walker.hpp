@@ -54,6 +54,7 @@ class walker final : private visitor {
   void not_followed(const char* reason) override;
   bool is_readable(const void* address, std::size_t size) override;
 
+  void adopt_node(position& next, int named);
   void visit(position next);
   void visit_once(const position& next);
   [[nodiscard]] position moved_to(const void* object, const type_facts& type) const;

@@ -48,12 +48,20 @@ constexpr bool may_own() {
     return !std::is_empty_v<T>;
 }
 
+template <class T, int K>
+std::integral_constant<int, K> node_of_base(const numa<T, K>*);
+
+template <class T>
+using numa_base_node = decltype(auditing::node_of_base(static_cast<T*>(nullptr)));
+
 template <class T>
 constexpr type_facts describe() {
   constexpr std::string_view name = type_name<T>();
-  type_facts type{name.data(), name.size(), 1, 1, ordinary, false, std::is_array_v<T>, nullptr};
+  type_facts type{name.data(), name.size(),        1,      1, ordinary, ordinary,
+                  false,       std::is_array_v<T>, nullptr};
   if constexpr (has<known_size, T>) {
     type.size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may well be a pointer
+    if constexpr (has<numa_base_node, T>) type.block_node = numa_base_node<T>::value;
     type.alignment = alignof(T);
     type.is_empty = std::is_empty_v<T> || type.size == 0;
   }

@@ -34,7 +34,7 @@ struct member_printer {
     if (format[2] == '}') members.close();
   }
 
-  void operator()(const char*, const char*, const char*) const { members.open_base(); }
+  void operator()(const char*, const char*, const char* type) const { members.open_base(type); }
 
   void operator()(const char*, const char*, const char* type, const char* name) const {
     members.open_member(type, name);

@@ -17,7 +17,8 @@ struct type_facts {
   std::size_t name_length;
   std::size_t size;
   std::size_t alignment;
-  int node;  // the k of a numa<T,k>, otherwise `ordinary`
+  int node;        // the k of a numa<T,k>, otherwise `ordinary`
+  int block_node;  // where `new` puts one: also k for a class derived from a numa<T,k>
   bool is_empty;
   bool is_array;
   /// Tells the walk what an object owns. Null if the type can own nothing.
@@ -36,7 +37,7 @@ struct class_facts {
 /// aggregates arrive taken apart, each between an `open` and a `close`.
 class member_sink {
  public:
-  virtual void open_base() = 0;
+  virtual void open_base(const char* type) = 0;
   virtual void open_member(const char* declared_type, const char* name) = 0;
   virtual void close() = 0;
   virtual void member(const char* declared_type, const char* name, const void* address,
