@@ -28,7 +28,7 @@ std::size_t arena_size_for(std::size_t block_size) {
 std::size_t preferred_size(slot window, bool frugal) {
   std::size_t total = 0;
   for (const window_arena& each : window_arenas()) total += each.window == window ? each.size : 0;
-  const std::size_t size = frugal ? total / 2 : std::max(total, arena::limits.first_size);
+  const std::size_t size = frugal ? total / 2 : std::max(3 * total, arena::limits.first_size);
   return std::min(size, arena::limits.size_limit);
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <numatype/abi.hpp>
 
 #include "heaps.hpp"
 #include "machine.hpp"
@@ -99,3 +100,15 @@ bool begin_placing() noexcept {
 }
 
 }  // namespace numatype::detail
+
+[[gnu::visibility("default")]] void numatype_abi1_unguarded(const char* class_name,
+                                                            const char* unit) noexcept {
+  using namespace numatype::detail;
+  message cause;
+  cause.append(
+      "%.200s is placed, but %.200s was compiled with SCOPE closure and does not see that. Mark the"
+      " class NUMATYPE_PLACEABLE in its header, or use SCOPE target.",
+      class_name, unit);
+  first_time for_this_pair;
+  degrade(for_this_pair, cause, "What that unit allocates for it is not placed.");
+}

@@ -74,7 +74,7 @@ bool try_remap(int k, int physical, remap_result& result) noexcept {
   rebind_window(k, physical);
   move_residents(k);
   for (const extent& part : extents()) {
-    if (part.window == slot_of(k)) move_extent(part.range, physical, result);
+    if (part.window == slot_of(k)) move_extent(writable_front(part.range), physical, result);
   }
   return true;
 }

@@ -29,7 +29,7 @@ entry_list measure(slot window) {
   entry_list entries;
   for (const extent& part : extents()) {
     if (part.window != window) continue;
-    resident_pages walk(part.range);
+    resident_pages walk(writable_front(part.range));
     for (auto pages = walk.next_batch(); !pages.empty(); pages = walk.next_batch()) {
       const batch_nodes nodes = locate(pages);
       for (const int physical : std::span(nodes).first(pages.size())) {

@@ -14,6 +14,8 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <cstdio>
+#include <cstdlib>
 
 namespace numatype::detail {
 namespace {
@@ -197,6 +199,23 @@ int probe_binding(int node) noexcept {
   const int error = bind_pages(page, node, memory_policy::bind, existing_pages::stay);
   release_addresses(page);
   return error;
+}
+
+address_range writable_front(address_range range) noexcept {
+  std::FILE* mappings = std::fopen("/proc/self/maps", "re");
+  if (mappings == nullptr) return range;
+  std::uintptr_t front_end = range.begin;
+  char* line = nullptr;
+  // Each line starts like "7f00-7fff rw-p".
+  for (std::size_t capacity = 0; getline(&line, &capacity, mappings) > 0;) {
+    char* rest = nullptr;
+    if (std::strtoul(line, &rest, 16) >= range.end()) break;
+    const std::uintptr_t end = std::strtoul(rest + 1, &rest, 16);
+    if (rest[2] == 'w') front_end = std::clamp(end, front_end, range.end());
+  }
+  std::free(line);
+  std::fclose(mappings);
+  return {range.begin, front_end - range.begin};
 }
 
 int find_resident_pages(address_range range, unsigned char* flags) noexcept {

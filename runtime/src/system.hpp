@@ -84,6 +84,9 @@ int unbind_pages(address_range range) noexcept;
 /// Tries a real `mbind`: libnuma's own test passes in containers that forbid it.
 int probe_binding(int node) noexcept;
 
+/// The range up to the end of its last writable mapping. All of it, if /proc cannot be read.
+address_range writable_front(address_range range) noexcept;
+
 /// Sets bit 0 of one flag for each page of the range that is in memory.
 int find_resident_pages(address_range range, unsigned char* flags) noexcept;
 

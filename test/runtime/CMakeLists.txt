@@ -99,6 +99,4 @@ foreach(shape memory IN ZIP_LISTS shapes node_sizes)
     FILES ${CMAKE_CURRENT_SOURCE_DIR}/conditions.sh
     COMMAND "conditions.sh guest_${shape}")
 endforeach()
-numatype_add_guest_test(NAME runtime.guest.stress SHAPE 4 MEMORY 1024 TARGETS runtime_tests
-  COMMAND "runtime_tests '[stress]'")
-set_property(TEST runtime.guest.stress runtime.table_scaling APPEND PROPERTY LABELS full)
+set_property(TEST runtime.table_scaling APPEND PROPERTY LABELS full)

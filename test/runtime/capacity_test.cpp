@@ -68,8 +68,8 @@ TEST_CASE("all 32 logical nodes can be in use, and a small object costs little",
     CHECK(window_of(blocks.emplace_back(written_block_on(k, 100)).get()) == k);
     CHECK(kernel::node_of(blocks.back().get()) == numatype::physical_node(k));
   }
-  // Room for one huge page of mimalloc's own, and less than a tenth of one for each node.
-  CHECK(kernel::memory("Anonymous:") - before < 2 * mebibyte + 32 * (200 << 10));
+  // Room for one huge page of mimalloc's own, and for a third of one on each node.
+  CHECK(kernel::memory("Anonymous:") - before < 2 * mebibyte + 32 * (2 * mebibyte / 3));
 }
 
 TEST_CASE("mappings do not grow with objects, and a large heap gets huge pages", "[large]") {

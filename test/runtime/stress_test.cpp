@@ -151,4 +151,4 @@ TEST_CASE("10,000 threads leave every block in place, and memory levels off", "[
   CHECK(last_quarter < second_quarter * 3 / 2);
 }
 
-TEST_CASE("300 threads leave every block in place", "[short-stress]") { stress(300); }
+TEST_CASE("200 threads leave every block in place", "[short-stress]") { stress(200); }

@@ -44,6 +44,9 @@ void numatype_abi1_untrack(const void* object, std::size_t size, int k) noexcept
 /// `track`, undone when the calling thread exits. Cheap if the range is already tracked.
 void numatype_abi1_track_for_thread(const void* object, std::size_t size, int k) noexcept;
 
+/// Reports that `unit`, built with SCOPE closure, left unguarded a class that another unit places.
+void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
+
 #ifdef __clang__
 // A guard sits in the middle of a user's function, so it leaves that function's registers alone.
 
