@@ -25,7 +25,14 @@ function(cost_hide_from_linters)
   set_target_properties(${ARGN} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
-add_library(cost_measure OBJECT variants/measure.cpp)
+# The driver is compiled the same three ways as the workloads, as all of a user's target would be.
+foreach(code plain target closure)
+  add_library(cost_measure_${code} OBJECT variants/measure.cpp)
+endforeach()
+numatype_enable(cost_measure_target)
+numatype_enable(cost_measure_closure SCOPE closure)
+cost_hide_from_linters(cost_measure_target cost_measure_closure)
+
 foreach(variant plain wired unplaced beside placed)
   add_library(cost_variant_${variant} OBJECT variants/${variant}.cpp)
 endforeach()
@@ -41,7 +48,7 @@ function(cost_link workload code)
   foreach(variant IN LISTS ARGN)
     add_executable(cost_${workload}_${variant})
     target_link_libraries(cost_${workload}_${variant}
-      PRIVATE cost_measure cost_variant_${variant} cost_${workload}_${code}_code)
+      PRIVATE cost_measure_${code} cost_variant_${variant} cost_${workload}_${code}_code)
   endforeach()
 endfunction()
 

@@ -25,7 +25,7 @@ bench_python_test(sweep)
 bench_python_test(plot)
 bench_python_test(guest guest)
 
-if(TARGET cost_measure)
+if(TARGET cost_lru_plain)
   # One workload is enough to test the measuring.
   set(cost_programs plain unplaced beside closure wired placed)
   list(TRANSFORM cost_programs PREPEND cost_lru_)

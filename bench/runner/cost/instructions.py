@@ -10,7 +10,7 @@ from ..progress import with_progress
 from ..table import Table
 from .callgrind import Profile, profile
 from .findings import Findings, Setup, Verdict, percent
-from .workloads import TINY, Outcome, judged, require_same_digest
+from .workloads import TINY, Outcome, require_same_digest, without_tiny
 
 ROUNDS = 40
 
@@ -23,15 +23,18 @@ class Comparison:
     against: str
     mean_limit: float | None
     worst_limit: float | None
+    excuses_tiny: bool = False
 
 
 COMPARISONS = [
-    Comparison("unplaced", "plain", "No placed object, plugin on", "plain Clang", 1.03, 1.08),
+    Comparison("unplaced", "plain", "No placed object, plugin on", "plain Clang",
+               mean_limit=1.03, worst_limit=1.08, excuses_tiny=True),
     Comparison("beside", "plain", "The same, beside a global and a local `numa<>`", "plain Clang",
-               1.03, 1.08),
+               mean_limit=1.03, worst_limit=1.08, excuses_tiny=True),
     Comparison("closure", "plain", "Outside the closure, `SCOPE closure`", "plain Clang",
-               None, 1.01),
-    Comparison("placed", "wired", "Inside a `numa<>`", "hard-wired to the arena", 1.05, None),
+               mean_limit=None, worst_limit=1.01),
+    Comparison("placed", "wired", "Inside a `numa<>`", "hard-wired to the arena",
+               mean_limit=1.05, worst_limit=None),
 ]
 
 
@@ -45,7 +48,7 @@ def measure(setup: Setup) -> Findings:
     rows = [[workload, f"{count['plain'] // ROUNDS:,}",
              *(percent(column[workload]) for column in ratios.values())]
             for workload, count in counts.items()]
-    verdicts = [_verdict(each, column) for each, column in ratios.items() if judged(column)]
+    verdicts = [_verdict(each, column) for each, column in ratios.items() if without_tiny(column)]
     return Findings(verdicts, [Table("Instructions", header, rows)])
 
 
@@ -67,14 +70,18 @@ def _count(setup: Setup, workload: str) -> dict[str, int]:
 
 
 def _verdict(comparison: Comparison, ratios: dict[str, float]) -> Verdict:
-    mean = geometric_mean(judged(ratios).values())
-    worst, worst_name = max((ratio, name) for name, ratio in judged(ratios).items())
+    judged = without_tiny(ratios) if comparison.excuses_tiny else ratios
+    mean = geometric_mean(judged.values())
+    worst, worst_name = max((ratio, name) for name, ratio in judged.items())
     limits = [(name, value, limit) for name, value, limit in
               [("mean", mean, comparison.mean_limit), ("worst", worst, comparison.worst_limit)]
               if limit]
     target = ", ".join(f"{name} at most {limit - 1:+.0%}" for name, _, limit in limits)
     measured = f"mean {percent(mean)}, worst {percent(worst)} ({worst_name})"
-    if TINY in ratios:
-        measured += f"; {TINY} {percent(ratios[TINY])}"
+    if TINY in ratios and comparison.excuses_tiny:
+        measured += f"; apart, {TINY} {percent(ratios[TINY])}"
+    elif TINY in ratios and comparison.mean_limit:
+        others = geometric_mean(without_tiny(ratios).values())
+        measured += f"; mean without {TINY} {percent(others)}"
     return Verdict(comparison.what, comparison.against, f"instructions: {target}", measured,
                    all(value <= limit for _, value, limit in limits))

@@ -7,7 +7,7 @@ from ..progress import with_progress
 from ..samples import Spread, side_by_side
 from ..table import Table
 from .findings import Findings, Setup, Verdict, times
-from .workloads import TINY, Outcome, judged, require_same_digest
+from .workloads import TINY, Outcome, require_same_digest, without_tiny
 
 REPEATS = 11
 SECONDS_A_RUN = 0.06
@@ -22,7 +22,7 @@ def measure(setup: Setup) -> Findings:
             for workload, speed in speeds.items()]
     placed = {workload: speed["placed"].median
               for workload, speed in speeds.items() if "placed" in speed}
-    return Findings([_verdict(placed)] if judged(placed) else [],
+    return Findings([_verdict(placed)] if without_tiny(placed) else [],
                     [Table("Throughput, as a multiple of plain", header, rows)])
 
 
@@ -40,11 +40,11 @@ def _speeds(setup: Setup, workload: str) -> dict[str, Spread]:
 
 
 def _verdict(speeds: dict[str, float]) -> Verdict:
-    mean = geometric_mean(judged(speeds).values())
-    worst, worst_name = min((speed, name) for name, speed in judged(speeds).items())
+    mean = geometric_mean(speeds.values())
+    worst, worst_name = min((speed, name) for name, speed in without_tiny(speeds).items())
     measured = f"mean {times(mean)}, worst {times(worst)} ({worst_name})"
     if TINY in speeds:
-        measured += f"; {TINY} {times(speeds[TINY])}"
+        measured += f"; apart, {TINY} {times(speeds[TINY])}"
     return Verdict("Inside a `numa<>`", "glibc",
                    "throughput: mean at least 1.10x, worst at least 0.97x", measured,
                    mean >= 1.10 and worst >= 0.97)

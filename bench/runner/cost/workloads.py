@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import BenchError
 
-# This one is reported, but left out of the means and the worst cases.
+# The worst case that we know. Some targets make an exception of it.
 TINY = "tiny_virtual"
 
 WORKLOADS = ["vectors", "strings", "map", "unordered_map", "lru", "tree_member", "tree_static",
@@ -30,5 +30,5 @@ def require_same_digest(workload: str, outcomes: dict[str, Outcome]) -> None:
             raise BenchError(f"{workload}: the {variant} variant computes other results than plain")
 
 
-def judged(ratios: dict[str, float]) -> dict[str, float]:
+def without_tiny(ratios: dict[str, float]) -> dict[str, float]:
     return {workload: ratio for workload, ratio in ratios.items() if workload != TINY}
