@@ -38,6 +38,6 @@ target_compile_options(audited_cases PRIVATE -O0)
 numatype_enable(audited_cases)
 
 numatype_add_guest_test(NAME audit.kernel SHAPE 4
-  TARGETS audit_tests audited_cases example_sharded_store refusing
+  TARGETS audit_tests audited_cases example_sharded_store runtime_forbid
   FILES guest.sh ../command/expect.sh
   COMMAND "/bin/guest.sh")

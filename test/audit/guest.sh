@@ -6,8 +6,8 @@ require_guest
 
 passed='All tests passed'
 expect_part "$passed" audit_tests '[guest]'
-expect_part "$passed" refusing move_pages audit_tests '[guest]~[remap]'
-expect_part "$passed" refusing move_pages,get_mempolicy audit_tests '[silent-kernel]'
+expect_part "$passed" runtime_forbid move_pages audit_tests '[guest]~[remap]'
+expect_part "$passed" runtime_forbid all audit_tests '[silent-kernel]'
 
 expect_part 'to physical node 1; 0 KiB stayed behind' sharded_store
 expect_part 'in place (physical node 1)' echo "${out##*behind}"

@@ -7,8 +7,6 @@ add_executable(command_probe probe.cpp)
 set_target_properties(command_probe PROPERTIES OUTPUT_NAME probe)
 target_link_libraries(command_probe PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
-add_executable(refusing refusing.cpp)
-
 add_test(NAME command.arguments COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/arguments.sh)
 add_test(NAME command.tune COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tune.sh)
 add_test(NAME command.installed
@@ -29,7 +27,7 @@ endforeach()
 
 # libnumatype brings mimalloc along.
 numatype_add_guest_test(NAME command.run-and-info.2 SHAPE 2
-  TARGETS numatype_command numatype_pinning numatype_runtime command_probe refusing
+  TARGETS numatype_command numatype_pinning numatype_runtime command_probe runtime_forbid
   FILES expect.sh guest-info.sh guest-run.sh ${allocators}
   COMMAND "/bin/guest-info.sh 2 && CI=$ENV{CI} /bin/guest-run.sh")
 

@@ -64,10 +64,10 @@ expect '0-3 | 2 1 3 0 | 0 interleave:0-1 N0 N1 libjemalloc' su user -c 'numatype
   --memory interleave --allocator jemalloc --huge-pages off --autonuma off -- probe threads memory malloc'
 
 # As in a container.
-expect_line 0 'SYS_NICE' refusing mbind,set_mempolicy numatype run --memory interleave -- probe
-capture env NUMATYPE_STRICT=1 refusing mbind,set_mempolicy numatype run --memory local -- probe ran
+expect_line 0 'SYS_NICE' runtime_forbid all numatype run --memory interleave -- probe
+capture env NUMATYPE_STRICT=1 runtime_forbid all numatype run --memory local -- probe ran
 [ "$status:$out" = 125: ] || fail 'status 125, and no start'
-expect_part 'not permitted (mbind: Operation not permitted)' refusing mbind,set_mempolicy numatype info
+expect_part 'not permitted (mbind: Operation not permitted)' runtime_forbid all numatype info
 
 expect 'n0-0 0-1 bind:0 N0
 n1-1 2-3 bind:1 N1' sorted run --per-node -- probe 'n{node}-{node}' cpus memory
