@@ -12,6 +12,8 @@ namespace {
 struct heap {
   void* take(std::size_t size) { return ::operator new(size); }
   static void give_back(void* block, std::size_t size) { ::operator delete(block, size); }
+
+  int state = 0;  // an empty class owns nothing
 };
 
 }  // namespace
