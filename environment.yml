@@ -23,3 +23,5 @@ dependencies:
   - make
   - git
   - libboost-headers
+  - libabseil
+  - matplotlib-base
