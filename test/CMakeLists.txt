@@ -2,6 +2,15 @@
 
 find_package(Catch2 2 CONFIG QUIET)
 numatype_require(Catch2_FOUND "Catch2 2, for its tests" catch2)
+if(NOT TARGET Catch2::Catch2WithMain)
+  # Catch2 2 may be packaged as headers alone, as conda-forge does.
+  file(CONFIGURE OUTPUT catch_main.cpp
+    CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(catch_main STATIC ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+  add_library(Catch2::Catch2WithMain ALIAS catch_main)
+endif()
+
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 numatype_require(Python3_FOUND "Python 3, for its tests" python3)
 
