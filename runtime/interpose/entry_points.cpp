@@ -52,8 +52,8 @@ template <form Kind>
 }
 
 template <form Kind>
-[[gnu::always_inline]] inline void* new_in_window(std::size_t size, const void* reserved) {
-  const slot answer = chunk_of(reserved).answer();
+[[gnu::noinline]] void* new_in_window(std::size_t size, const void* reserved, std::size_t offset) {
+  const slot answer = chunks[offset >> chunk_shift].answer();
   if (thread_heap* heap = this_thread.heaps[answer]) [[likely]] {
     return allocate_quickly<library_new<Kind>>(heap, size, answer);
   }
@@ -72,7 +72,7 @@ template <form Kind>
 
 template <form Kind>
 [[gnu::always_inline]] inline void* new_for(std::size_t size, const void* owner) {
-  if (is_reserved(owner)) return new_in_window<Kind>(size, owner);
+  if (is_reserved(owner)) return new_in_window<Kind>(size, owner, reservation_offset(owner));
   if (is_plainly_ordinary(owner)) return ordinary_new<Kind>(size);
   return new_outside_windows<Kind>(size, owner);
 }
@@ -80,7 +80,7 @@ template <form Kind>
 template <form Kind>
 [[gnu::always_inline]] inline void* new_for(std::size_t size, const void* inner,
                                             const void* outer) {
-  if (is_reserved(inner)) return new_in_window<Kind>(size, inner);
+  if (is_reserved(inner)) return new_in_window<Kind>(size, inner, reservation_offset(inner));
   if (suspicion(inner) == 0) [[likely]] {
     if (is_null_or_on_stack(inner)) return new_for<Kind>(size, outer);
     if (this_thread.stack_is_known) [[likely]]

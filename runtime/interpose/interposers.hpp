@@ -42,7 +42,7 @@ template <form Kind>
 using allocation_function = void*(std::size_t size, slot place);
 
 template <allocation_function Fallback>
-[[gnu::noinline]] static void* from_heap(thread_heap* heap, std::size_t size, slot place) {
+[[gnu::always_inline]] inline void* from_heap(thread_heap* heap, std::size_t size, slot place) {
   // On the stack they cost two instructions each less than in registers that must be saved.
   const volatile std::size_t kept_size = size;
   const volatile slot kept_place = place;

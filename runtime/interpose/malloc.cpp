@@ -41,7 +41,8 @@ extern "C" {
 }
 
 [[gnu::weak]] void numatype_free(void* block) noexcept {
-  if (is_reserved(block)) return process.free_placed(block);
+  if (is_reserved(block)) [[clang::nomerge]]
+    return process.free_placed(block);
   process.next.free(block);
 }
 

@@ -19,7 +19,9 @@ template <form Kind>
 
 template <form Kind>
 [[gnu::always_inline]] inline void release(void* block) {
-  if (reservation_offset(block) < process.direct_delete_size) return process.free_placed(block);
+  if (reservation_offset(block) < process.direct_delete_size) {
+    [[clang::nomerge]] return process.free_placed(block);
+  }
   process.ordinary_delete[Kind](block);
 }
 

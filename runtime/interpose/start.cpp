@@ -1,11 +1,13 @@
 // Finds the allocator and the operators that the program would have used without numatype, and
 // starts the runtime, before any constructor runs.
 #include <dlfcn.h>
+#include <link.h>
 
 #include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <span>
 
 #include "interposers.hpp"
 
@@ -42,16 +44,31 @@ Result find_then_call(Args... args) {
   return find_next_allocator() ? (process.next.*Member)(args...) : Result();
 }
 
+/// The path of the library that holds a function. dladdr would also search all of its symbols.
+const char* library_of(void* function) {
+  struct search {
+    std::uintptr_t address;
+    const char* path;
+  } wanted{address_of(function), ""};
+  const auto visit = [](dl_phdr_info* library, std::size_t /*size*/, void* data) {
+    auto& state = *static_cast<search*>(data);
+    for (const auto& segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+      const std::uintptr_t offset = state.address - library->dlpi_addr - segment.p_vaddr;
+      if (segment.p_type == PT_LOAD && offset < segment.p_memsz) state.path = library->dlpi_name;
+    }
+    return 0;
+  };
+  dl_iterate_phdr(visit, &wanted);
+  return wanted.path;
+}
+
 /// Whether a library's operator is a mere front for its malloc, or for anyone's.
 bool is_stock_operator(void* function) {
-  Dl_info library{};
-  if (dladdr(function, &library) == 0) return true;
+  const char* path = library_of(function);
   for (const char* stock : {"/libstdc++.so", "/libc++.so", "/libc++abi.so", "/libmimalloc"}) {
-    if (std::strstr(library.dli_fname, stock) != nullptr) return true;
+    if (std::strstr(path, stock) != nullptr) return true;
   }
-  Dl_info allocator{};
-  dladdr(reinterpret_cast<void*>(process.next.malloc), &allocator);
-  return allocator.dli_fbase == library.dli_fbase;
+  return path == library_of(reinterpret_cast<void*>(process.next.malloc));
 }
 
 /// The executable's replacement of an operator, else a shared library's, else `inherited`.

@@ -42,6 +42,11 @@ void fill_with_zeros(void* block, std::size_t size) {
   std::memset(reinterpret_cast<void*>(pages.end()), 0, whole.end() - pages.end());
 }
 
+/// glibc grows a large block without copying it, so programs do it in small steps.
+std::size_t with_room_to_grow(std::size_t size, std::size_t old_size) {
+  return size > old_size && size > mebibyte ? std::max(size, old_size + old_size / 4) : size;
+}
+
 template <class Allocate>
 void* with_new_handler(Allocate attempt) {
   for (;;) {
@@ -81,7 +86,8 @@ void* reallocate(void* placed, std::size_t size) noexcept {
   const std::size_t old_size = arena::usable_size(placed);
   if (size <= old_size && size >= old_size / 2) return placed;
 
-  void* block = allocate(size, window_of(placed));
+  void* block = allocate(with_room_to_grow(size, old_size), window_of(placed));
+  if (block == nullptr) block = allocate(size, window_of(placed));
   if (block == nullptr) return size <= old_size ? placed : nullptr;
   std::memcpy(block, placed, std::min(size, old_size));
   process.free_placed(placed);

@@ -103,7 +103,16 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
 
 native_heap* native(thread_heap* heap) { return reinterpret_cast<native_heap*>(heap); }
 
-/// Where mimalloc's `free` is another name for `mi_free`, memcheck takes over both.
+/// Where mimalloc's `free` is another name for `mi_free`, memcheck replaces both. callgrind does
+/// not.
+bool is_taken_over_by_valgrind() {
+  if (!valgrind::is_running()) return false;
+  void* probe = mi_malloc(1);
+  const bool is_foreign = !mi_is_in_heap_region(probe);
+  mi_free(probe);
+  return is_foreign;
+}
+
 void free_unseen(void* block) noexcept { valgrind::call_original(mi_free, block); }
 
 }  // namespace
@@ -115,7 +124,7 @@ void configure(void (*heartbeat)()) noexcept {
   callback = heartbeat;
   // Cast rather than wrapped: a wrapper would cost every allocation a jump.
   process.allocate_placed = reinterpret_cast<decltype(process.allocate_placed)>(native_allocate);
-  process.free_placed = valgrind::is_running() ? free_unseen : mi_free;
+  process.free_placed = is_taken_over_by_valgrind() ? free_unseen : mi_free;
   set_options();
   mi_register_deferred_free([](bool, unsigned long long, void*) { callback(); }, nullptr);
 }

@@ -20,10 +20,17 @@ namespace {
 using nanoseconds = std::int64_t;
 constexpr nanoseconds millisecond = 1'000'000;
 
+/// mimalloc's size classes, as far as a temporary string or vector is likely to go.
+constexpr std::array<std::size_t, 16> anchor_sizes = {16,  32,  48,  64,  80,  96,  112, 128,
+                                                      160, 192, 224, 256, 320, 384, 448, 512};
+
 struct open_heap {
   thread_heap* heap;
-  /// Keeps the heap from emptying, or a loop around one large block would fault it in each time.
-  void* anchor;
+  /// Blocks that are never used. The first keeps the heap from emptying, or a loop around one large
+  /// block would fault it in each time. A busy thread gets one in each size class, because freeing
+  /// the last block of a page takes twice as long. Each anchor points to the next.
+  void* anchors;
+  std::size_t anchor_count;
 };
 
 struct heap_set {
@@ -33,6 +40,7 @@ struct heap_set {
   nanoseconds next_collection;
   long faults_when_measured;
   int heartbeats_to_skip;
+  unsigned heartbeats_served;
 };
 
 /// On the heap: a library that is loaded late gets very little thread-local storage.
@@ -49,7 +57,9 @@ void close_own_heaps() {
   if (set == nullptr) return;
   this_thread.heaps.fill(nullptr);
   for (const open_heap& each : set->by_arena) {
-    if (each.anchor != nullptr) process.free_placed(each.anchor);
+    for (void* anchor = each.anchors; anchor != nullptr;) {
+      process.free_placed(std::exchange(anchor, *static_cast<void**>(anchor)));
+    }
   }
   std::free(set);
   arena::close_heaps();
@@ -65,11 +75,19 @@ bool open_own_heaps() {
   return true;
 }
 
+void add_anchors(open_heap& entry, std::size_t count) {
+  for (; entry.heap != nullptr && entry.anchor_count < count; ++entry.anchor_count) {
+    if (void* anchor = arena::allocate(entry.heap, anchor_sizes[entry.anchor_count])) {
+      *static_cast<void**>(anchor) = std::exchange(entry.anchors, anchor);
+    }
+  }
+}
+
 thread_heap* heap_in(std::size_t arena_index) {
   open_heap& entry = own->by_arena[arena_index];
   if (entry.heap == nullptr) {
     entry.heap = arena::open_heap(window_arenas()[arena_index].handle);
-    if (entry.heap != nullptr) entry.anchor = arena::allocate(entry.heap, 1);
+    add_anchors(entry, 1);
   }
   return entry.heap;
 }
@@ -159,6 +177,9 @@ void collect_own_heaps(nanoseconds coarse_now) {
   const runtime_section section;
   own->next_heartbeat = time + millisecond;
   watch_growth();
+  if (++own->heartbeats_served % 256 == 2) {
+    for (open_heap& each : own->by_arena) add_anchors(each, anchor_sizes.size());
+  }
   if (time >= own->next_collection) collect_own_heaps(time);
 }
 

@@ -56,9 +56,16 @@ batch_nodes locate(std::span<void*> pages) noexcept {
 }
 
 std::size_t resident_size(address_range range) noexcept {
-  resident_pages walk(range);
+  // Small, because this runs inside malloc, perhaps on a fiber's stack.
+  std::array<unsigned char, 1024> flags;
   std::size_t pages = 0;
-  while (const std::size_t count = walk.next_batch().size()) pages += count;
+  for (std::uintptr_t begin = range.begin; begin < range.end();) {
+    const address_range step{begin, std::min(range.end() - begin, flags.size() * page_size())};
+    if (find_resident_pages(step, flags.data()) != 0) break;
+    for (const unsigned char flag : std::span(flags).first(step.size / page_size()))
+      pages += flag & 1;
+    begin = step.end();
+  }
   return pages * page_size();
 }
 
