@@ -13,12 +13,16 @@ numatype_plugin_group(analyse
   analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp analyse/Ownership.cpp
   analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Transfers.cpp
   analyse/Variables.cpp)
+numatype_plugin_group(check
+  retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp Report.cpp check/AssertNode.cpp
+  check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp
+  check/VirtualBaseArguments.cpp)
 numatype_plugin_group(rewrite
-  rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp rewrite/TrackedObjects.cpp)
+  rewrite/Coverage.cpp rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp rewrite/TrackedObjects.cpp)
 numatype_plugin_group(lower
   lower/AttachChains.cpp lower/Chain.cpp lower/Guards.cpp lower/Labels.cpp lower/LowerChains.cpp
   lower/Regions.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp lower/Summaries.cpp
-  lower/Tracking.cpp)
+  lower/Tracking.cpp lower/CoverageCheck.cpp lower/StartUp.cpp)
 numatype_plugin_group(pipeline lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 

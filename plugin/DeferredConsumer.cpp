@@ -69,7 +69,7 @@ public:
     if (ModuleWriter)
       ModuleWriter->HandleTranslationUnit(Context);
     // Reading a body from a precompiled file may bring in further roots.
-    BeforeReplay(Context, std::vector<Decl *>(Roots));
+    BeforeReplay(std::vector<Decl *>(Roots));
     while (!Queue.empty())
       for (const auto &Callback : std::exchange(Queue, {}))
         Callback();

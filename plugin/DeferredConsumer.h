@@ -13,8 +13,7 @@
 namespace numatype {
 
 /// Given the declarations that were held back.
-using UnitHandler =
-    std::function<void(clang::ASTContext &, llvm::ArrayRef<clang::Decl *>)>;
+using UnitHandler = std::function<void(llvm::ArrayRef<clang::Decl *>)>;
 
 /// A consumer for the plugin to register. When Clang initialises it, it puts
 /// itself in front of all the others, to call \p BeforeReplay ahead of them.

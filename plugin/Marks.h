@@ -6,6 +6,9 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <set>
+#include <string>
+
 namespace numatype::marks {
 
 /// `void *begin(long Kind, void *Base, long A, long B)` opens a region: the
@@ -50,6 +53,13 @@ inline constexpr llvm::StringLiteral OwnerArgument = "numatype_owner=";
 /// `=Offset:Size:Node`. On a variable, as an annotation: a range to track for
 /// as long as it lives. On a constructor: a range of `this` to track at once.
 inline constexpr llvm::StringLiteral Track = "numatype_track=";
+
+/// The one thing that lowering is handed directly. Classes go by their names.
+struct UnitCoverage {
+  /// Whether the rewrite was limited to the closure.
+  bool IsPartial = false;
+  std::set<std::string> Placed, Unguarded;
+};
 
 } // namespace numatype::marks
 

@@ -2,10 +2,14 @@
 
 #include "DeferredConsumer.h"
 #include "Diagnostics.h"
+#include "NumaTypes.h"
 #include "Options.h"
+#include "Report.h"
 #include "Unit.h"
 #include "analyse/MayAllocate.h"
+#include "check/Checks.h"
 #include "lower/Pipeline.h"
+#include "retype/Retype.h"
 #include "rewrite/Rewrite.h"
 
 #include "clang/Basic/ParsedAttrInfo.h"
@@ -22,15 +26,45 @@ static bool isSanitized(const LangOptions &Language) {
       SanitizerKind::Thread | SanitizerKind::Memory);
 }
 
-static void handleUnit(const Options &Chosen, ASTContext &Context,
+static void retypeAndCheck(const Unit &Code, const MayAllocate &Allocates,
+                           const Options &Chosen) {
+  Diagnostics Messages(Code.context().getDiagnostics(), Chosen);
+  PlacedTypes Types(Code.context());
+  const CheckContext Check{Code, Types, Messages};
+  if (!instantiatedNumas(Code.context()).empty()) {
+    for (Decl *Body : Code.userBodies())
+      retypeBody(*Body, Types);
+    checkCrossNodeStore(Check);
+    checkMovedInMemory(Check);
+    checkEmbeddedTrivial(Check);
+    checkVirtualBaseArguments(Check);
+  }
+  checkAssertNode(Check);
+  if (Chosen.Report)
+    report(Code, Allocates, Types, Messages);
+}
+
+static void scheduleLowering(CodeGenOptions &CodeGen,
+                             const marks::UnitCoverage &Coverage) {
+  const auto Add =
+      CodeGen.DisableLLVMPasses ? addImmediateLowering : addLowering;
+  CodeGen.PassBuilderCallbacks.emplace_back(
+      [=](llvm::PassBuilder &Builder) { Add(Builder, Coverage); });
+}
+
+static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
                        ArrayRef<Decl *> Roots) {
-  if (Context.getDiagnostics().hasUncompilableErrorOccurred())
+  // The user's own errors are all that they should have to read.
+  if (Compiler.getDiagnostics().hasUncompilableErrorOccurred())
     return;
-  const Unit Code(Context, Roots);
+  const Unit Code(Compiler.getASTContext(), Roots);
   const MayAllocate Allocates(Code);
-  (void)Chosen;
-  if (!isSanitized(Context.getLangOpts()))
-    rewriteUnit(Code, Allocates);
+  retypeAndCheck(Code, Allocates, Chosen);
+  if (isSanitized(Compiler.getLangOpts()))
+    return;
+  const Coverage Covered(Code, Chosen.Scope);
+  scheduleLowering(Compiler.getCodeGenOpts(), Covered.summarise(Allocates));
+  rewriteUnit(Code, Allocates, Covered);
 }
 
 /// A precompiled file keeps the code as written; its users rewrite it.
@@ -61,12 +95,9 @@ class NumatypeAction : public PluginASTAction {
                                                  StringRef) override {
     if (!Compiler.getLangOpts().CPlusPlus11 || writesPrecompiledFile(Compiler))
       return std::make_unique<ASTConsumer>();
-    CodeGenOptions &CodeGen = Compiler.getCodeGenOpts();
-    CodeGen.PassBuilderCallbacks.emplace_back(
-        CodeGen.DisableLLVMPasses ? addImmediateLowering : addLowering);
     return deferCodeGeneration(
-        Compiler, [Chosen = Chosen](ASTContext &Context, ArrayRef<Decl *> Roots) {
-          handleUnit(Chosen, Context, Roots);
+        Compiler, [&Compiler, Chosen = Chosen](ArrayRef<Decl *> Roots) {
+          handleUnit(Compiler, Chosen, Roots);
         });
   }
 

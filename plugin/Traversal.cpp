@@ -104,6 +104,17 @@ void forEachNode(Decl &Body, llvm::function_ref<void(Stmt &)> Visit) {
   forEachRoot(Body, [&](Slot Root) { visitTree(*Root.Node, Visit); });
 }
 
+void forEachVariable(Decl &Body, llvm::function_ref<void(VarDecl &)> Visit) {
+  if (auto *Global = dyn_cast<VarDecl>(&Body))
+    Visit(*Global);
+  forEachNode(Body, [&](Stmt &S) {
+    if (auto *Declarations = dyn_cast<DeclStmt>(&S))
+      for (Decl *D : Declarations->decls())
+        if (auto *Local = dyn_cast<VarDecl>(D))
+          Visit(*Local);
+  });
+}
+
 bool anyUnthrown(Stmt &Root, llvm::function_ref<bool(Stmt &)> Matches) {
   if (isa<CXXThrowExpr>(Root))
     return false;

@@ -39,6 +39,10 @@ void forEachChild(clang::Stmt &Parent, SlotVisitor Visit);
 void forEachNode(clang::Decl &Body,
                  llvm::function_ref<void(clang::Stmt &)> Visit);
 
+/// Visits the variables that \p Body declares, or itself if it is one.
+void forEachVariable(clang::Decl &Body,
+                     llvm::function_ref<void(clang::VarDecl &)> Visit);
+
 /// Whether \p Matches holds for \p Root or anything below it, apart from what
 /// is thrown.
 bool anyUnthrown(clang::Stmt &Root,

@@ -1,7 +1,6 @@
 #include "lower/LowerChains.h"
 
 #include "lower/Guards.h"
-#include "lower/Rename.h"
 #include "lower/Runtime.h"
 #include "lower/Summaries.h"
 
@@ -49,13 +48,13 @@ static bool lowerFunction(Function &F, const Summaries &Known) {
   return !Owned.empty();
 }
 
-void lowerChains(Module &M) {
+SmallVector<Function *> lowerChains(Module &M) {
   const Summaries Known(M);
   SmallVector<Function *> Placing;
   for (Function &F : M)
     if (!F.isDeclaration() && lowerFunction(F, Known))
       Placing.push_back(&F);
-  renameInlineFunctions(Placing);
+  return Placing;
 }
 
 } // namespace numatype

@@ -8,8 +8,9 @@
 namespace numatype {
 
 /// Removes every chain. A call that still needs its owners either takes them
-/// as arguments, if it is to `operator new`, or gets a guard.
-void lowerChains(llvm::Module &M);
+/// as arguments, if it is to `operator new`, or gets a guard. Returns the
+/// functions that have such calls.
+llvm::SmallVector<llvm::Function *> lowerChains(llvm::Module &M);
 
 } // namespace numatype
 

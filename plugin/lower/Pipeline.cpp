@@ -2,8 +2,10 @@
 
 #include "Marks.h"
 #include "lower/AttachChains.h"
+#include "lower/CoverageCheck.h"
 #include "lower/Labels.h"
 #include "lower/LowerChains.h"
+#include "lower/Rename.h"
 #include "lower/Simplify.h"
 #include "lower/Tracking.h"
 
@@ -28,6 +30,11 @@ static void replaceMarks(Module &M) {
       Mark->eraseFromParent();
 }
 
+static void finishLowering(Module &M, const marks::UnitCoverage &Coverage) {
+  renameInlineFunctions(lowerChains(M), Coverage);
+  emitCoverageCheck(M, Coverage);
+}
+
 namespace {
 
 struct ReplaceMarksPass : PassInfoMixin<ReplaceMarksPass> {
@@ -47,15 +54,17 @@ struct PruneChainsPass : PassInfoMixin<PruneChainsPass> {
 
 struct LowerChainsPass : PassInfoMixin<LowerChainsPass> {
   static bool isRequired() { return true; }
-  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    lowerChains(M);
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    finishLowering(M, Coverage);
     return PreservedAnalyses::none();
   }
+
+  marks::UnitCoverage Coverage;
 };
 
 } // namespace
 
-void addLowering(PassBuilder &Builder) {
+void addLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(ReplaceMarksPass());
@@ -66,21 +75,21 @@ void addLowering(PassBuilder &Builder) {
       });
   // The callback's further parameters depend on the version of LLVM.
   Builder.registerOptimizerEarlyEPCallback(
-      [](ModulePassManager &Passes, auto...) {
-        Passes.addPass(LowerChainsPass());
+      [Coverage](ModulePassManager &Passes, auto...) {
+        Passes.addPass(LowerChainsPass{{}, Coverage});
       });
 }
 
-void addImmediateLowering(PassBuilder &Builder) {
+void addImmediateLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
   // The first pass to run is the one that verifies or writes out the module.
   Builder.getPassInstrumentationCallbacks()
       ->registerBeforeNonSkippedPassCallback(
-          [Done = false](StringRef, Any Unit) mutable {
+          [Coverage, Done = false](StringRef, Any Unit) mutable {
             const auto *const *M = any_cast<const Module *>(&Unit);
             if (!M || std::exchange(Done, true))
               return;
             replaceMarks(const_cast<Module &>(**M));
-            lowerChains(const_cast<Module &>(**M));
+            finishLowering(const_cast<Module &>(**M), Coverage);
           });
 }
 

@@ -3,6 +3,8 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_PIPELINE_H
 #define NUMATYPE_PLUGIN_LOWER_PIPELINE_H
 
+#include "Marks.h"
+
 namespace llvm {
 class PassBuilder;
 } // namespace llvm
@@ -10,11 +12,11 @@ class PassBuilder;
 namespace numatype {
 
 /// Attaches chains before optimisation, and lowers them after inlining.
-void addLowering(llvm::PassBuilder &Builder);
+void addLowering(llvm::PassBuilder &Builder, const marks::UnitCoverage &Coverage);
 
 /// For a compilation that runs no pipeline, as the first half of -save-temps
 /// does. Its second half has no plugin, so all lowering must be done now.
-void addImmediateLowering(llvm::PassBuilder &Builder);
+void addImmediateLowering(llvm::PassBuilder &Builder, const marks::UnitCoverage &Coverage);
 
 } // namespace numatype
 

@@ -1,8 +1,10 @@
 #include "lower/Rename.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/xxhash.h"
 
 namespace numatype {
 using namespace llvm;
@@ -22,9 +24,18 @@ static void moveToOwnComdat(Function &F) {
       Member->setComdat(New);
 }
 
-static void renameFunction(Function &F) {
+/// Units that rewrite only their closures rewrite one function differently.
+static std::string nameSuffix(const Module &M,
+                             const marks::UnitCoverage &Coverage) {
+  if (!Coverage.IsPartial)
+    return ".numatype";
+  const std::string Unit = M.getSourceFileName() + join(Coverage.Placed, ",");
+  return ".numatype." + utostr(xxh3_64bits(Unit));
+}
+
+static void renameFunction(Function &F, StringRef Suffix) {
   const std::string Name = F.getName().str();
-  F.setName(Name + ".numatype");
+  F.setName(Name + Suffix);
   moveToOwnComdat(F);
 
   GlobalAlias *Alias =
@@ -38,7 +49,11 @@ static void renameFunction(Function &F) {
   F.setVisibility(GlobalValue::HiddenVisibility);
 }
 
-void renameInlineFunctions(ArrayRef<Function *> Placing) {
+void renameInlineFunctions(ArrayRef<Function *> Placing,
+                           const marks::UnitCoverage &Coverage) {
+  if (Placing.empty())
+    return;
+  const std::string Suffix = nameSuffix(*Placing.front()->getParent(), Coverage);
   SetVector<Function *> Reaching(Placing.begin(), Placing.end());
   for (size_t Next = 0; Next < Reaching.size(); ++Next)
     for (const Use &U : Reaching[Next]->uses())
@@ -47,7 +62,7 @@ void renameInlineFunctions(ArrayRef<Function *> Placing) {
 
   for (Function *F : Reaching)
     if (F->hasLinkOnceODRLinkage())
-      renameFunction(*F);
+      renameFunction(*F, Suffix);
 }
 
 } // namespace numatype

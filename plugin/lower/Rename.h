@@ -4,6 +4,8 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_RENAME_H
 #define NUMATYPE_PLUGIN_LOWER_RENAME_H
 
+#include "Marks.h"
+
 #include "llvm/IR/Function.h"
 
 namespace numatype {
@@ -11,7 +13,8 @@ namespace numatype {
 /// Gives each inline function that is in \p Placing, or leads to one that is,
 /// a name that only rewritten copies have. The old name stays as a weak alias,
 /// so the function has one address in the whole program, as before.
-void renameInlineFunctions(llvm::ArrayRef<llvm::Function *> Placing);
+void renameInlineFunctions(llvm::ArrayRef<llvm::Function *> Placing,
+                           const marks::UnitCoverage &Coverage);
 
 } // namespace numatype
 

@@ -126,4 +126,9 @@ void untrack(IRBuilderBase &B, Value *Object, Range R) {
   callOnRange(B, "untrack", Object, R);
 }
 
+void unguarded(IRBuilderBase &B, StringRef Class, StringRef Unit) {
+  call(B, "unguarded", B.getVoidTy(),
+       {B.CreateGlobalString(Class), B.CreateGlobalString(Unit)});
+}
+
 } // namespace numatype::runtime

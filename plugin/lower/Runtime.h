@@ -34,6 +34,9 @@ void track(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 void trackForThread(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 void untrack(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 
+void unguarded(llvm::IRBuilderBase &B, llvm::StringRef Class,
+               llvm::StringRef Unit);
+
 } // namespace numatype::runtime
 
 #endif

@@ -3,12 +3,12 @@
 #include "Marks.h"
 #include "lower/Labels.h"
 #include "lower/Runtime.h"
+#include "lower/StartUp.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/EscapeEnumerator.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 namespace numatype {
 using namespace llvm;
@@ -60,28 +60,11 @@ static void trackThreadLocal(GlobalVariable &Variable, Range R) {
     }
 }
 
-static Function *createEmptyFunction(Module &M, StringRef Name) {
-  Function *F = Function::createWithDefaultAttr(
-      FunctionType::get(Type::getVoidTy(M.getContext()), /*isVarArg=*/false),
-      GlobalValue::InternalLinkage, /*AddrSpace=*/0, Name, &M);
-  IRBuilder<>(BasicBlock::Create(M.getContext(), "", F)).CreateRetVoid();
-  return F;
-}
-
-/// Before any of the program's own initialisers, and after its destructors.
 static void trackWhileLoaded(GlobalVariable &Variable, Range R) {
-  constexpr int Priority = 100;
-  Module &M = *Variable.getParent();
-
-  Function *Load = createEmptyFunction(M, "numatype.track");
-  IRBuilder<> B(Load->getEntryBlock().getTerminator());
+  IRBuilder<> B(atLoad(*Variable.getParent()));
   runtime::track(B, &Variable, R);
-  appendToGlobalCtors(M, Load, Priority);
-
-  Function *Unload = createEmptyFunction(M, "numatype.untrack");
-  B.SetInsertPoint(Unload->getEntryBlock().getTerminator());
+  B.SetInsertPoint(atUnload(*Variable.getParent()));
   runtime::untrack(B, &Variable, R);
-  appendToGlobalDtors(M, Unload, Priority);
 }
 
 static void trackGlobals(Module &M) {

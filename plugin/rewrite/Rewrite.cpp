@@ -14,10 +14,12 @@ using Plans = SmallVector<std::pair<Decl *, Claims>>;
 /// Instantiations share their non-dependent nodes, and calls their default
 /// arguments. A claim depends only on the claimed code's parent, so the first
 /// body to reach a shared node speaks for all.
-static Plans planUnit(const Unit &Code, const MayAllocate &Allocates) {
+static Plans planUnit(const Unit &Code, const MayAllocate &Allocates, const Coverage &Covered) {
   Plans Planned;
   llvm::DenseSet<Slot::Holder> Taken;
   for (Decl *Body : Code.bodies()) {
+    if (!Covered.coversBody(*Body))
+      continue;
     Claims Plan = planBody(*Body, Allocates);
     llvm::erase_if(Plan,
                    [&](const Claim &C) { return Taken.contains(C.Code.HeldBy); });
@@ -29,9 +31,9 @@ static Plans planUnit(const Unit &Code, const MayAllocate &Allocates) {
   return Planned;
 }
 
-void rewriteUnit(const Unit &Code, const MayAllocate &Allocates) {
+void rewriteUnit(const Unit &Code, const MayAllocate &Allocates, const Coverage &Covered) {
   // Plan everything first, so that no analysis has to see through a mark.
-  const Plans Planned = planUnit(Code, Allocates);
+  const Plans Planned = planUnit(Code, Allocates, Covered);
   MarkBuilder Marks(Code.context());
 
   if (!instantiatedNumas(Code.context()).empty())
@@ -41,7 +43,8 @@ void rewriteUnit(const Unit &Code, const MayAllocate &Allocates) {
     }
   for (FunctionDecl *Function : Code.functions()) {
     labelAllocation(*Function, Allocates);
-    labelOwner(*Function, Allocates);
+    if (Covered.coversCalls(*Function))
+      labelOwner(*Function, Allocates);
   }
   for (const auto &[Body, Plan] : Planned) {
     const WorkingOn Crash(*Body);

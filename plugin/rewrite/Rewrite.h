@@ -3,11 +3,11 @@
 #ifndef NUMATYPE_PLUGIN_REWRITE_REWRITE_H
 #define NUMATYPE_PLUGIN_REWRITE_REWRITE_H
 
-#include "analyse/MayAllocate.h"
+#include "rewrite/Coverage.h"
 
 namespace numatype {
 
-void rewriteUnit(const Unit &Code, const MayAllocate &Allocates);
+void rewriteUnit(const Unit &Code, const MayAllocate &Allocates, const Coverage &Covered);
 
 } // namespace numatype
 

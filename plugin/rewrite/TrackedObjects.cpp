@@ -57,13 +57,14 @@ static bool canHaveCleanup(const VarDecl &Local, Decl &Body) {
   return Possible;
 }
 
-static void markLocal(VarDecl &Local, Decl &Body, MarkBuilder &Marks) {
-  if (Local.isStaticLocal())
-    annotateParts(Local);
-  else if (Local.hasLocalStorage() &&
-           !numaParts(Local.getASTContext(), Local.getType()).empty() &&
-           canHaveCleanup(Local, Body) && annotateParts(Local))
-    Marks.untrackAtExit(Local);
+static void markVariable(VarDecl &Variable, Decl &Body, MarkBuilder &Marks) {
+  if (!Variable.isThisDeclarationADefinition() ||
+      numaParts(Variable.getASTContext(), Variable.getType()).empty())
+    return;
+  if (Variable.hasGlobalStorage())
+    annotateParts(Variable);
+  else if (canHaveCleanup(Variable, Body) && annotateParts(Variable))
+    Marks.untrackAtExit(Variable);
 }
 
 /// Virtual bases are constructed before the base that does the tracking.
@@ -78,16 +79,10 @@ static void markConstructor(CXXConstructorDecl &Constructor) {
 }
 
 void markTrackedObjects(Decl &Body, MarkBuilder &Marks) {
-  if (auto *Global = dyn_cast<VarDecl>(&Body))
-    annotateParts(*Global);
   if (auto *Constructor = dyn_cast<CXXConstructorDecl>(&Body))
     markConstructor(*Constructor);
-  forEachNode(Body, [&](Stmt &S) {
-    if (auto *Declarations = dyn_cast<DeclStmt>(&S))
-      for (Decl *D : Declarations->decls())
-        if (auto *Local = dyn_cast<VarDecl>(D))
-          markLocal(*Local, Body, Marks);
-  });
+  forEachVariable(Body,
+                  [&](VarDecl &Variable) { markVariable(Variable, Body, Marks); });
 }
 
 } // namespace numatype

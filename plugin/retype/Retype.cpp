@@ -1,0 +1,132 @@
+#include "retype/Retype.h"
+
+#include "NumaTypes.h"
+#include "Traversal.h"
+#include "Unit.h"
+#include "analyse/Place.h"
+#include "analyse/Variables.h"
+
+#include "clang/AST/ExprCXX.h"
+
+namespace numatype {
+using namespace clang;
+
+CallExpr *nodeAssertionIn(Stmt &S) {
+  auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&S);
+  if (!Size || Size->isArgumentType())
+    return nullptr;
+  auto *Call = dyn_cast<CallExpr>(Size->getArgumentExpr()->IgnoreParens());
+  return Call && isOurs(Call->getDirectCallee(), "assert_node") ? Call : nullptr;
+}
+
+/// Whether \p Method leads to what its object owns. The user's own methods may
+/// return anything.
+static bool isAccessor(const FunctionDecl &Method) {
+  if (isa<CXXConversionDecl>(Method))
+    return isOurs(cast<CXXMethodDecl>(Method).getParent(), "numa_holder");
+  return isLibraryCode(Method) &&
+         (llvm::is_contained({OO_Arrow, OO_Star, OO_Subscript},
+                             Method.getOverloadedOperator()) ||
+          isNamed(Method, {"get", "at", "front", "back", "top", "data", "c_str",
+                           "value", "load", "release"}));
+}
+
+static bool keepsObject(CastKind Kind) {
+  return llvm::is_contained({CK_NoOp, CK_LValueToRValue, CK_ArrayToPointerDecay,
+                             CK_DerivedToBase, CK_UncheckedDerivedToBase,
+                             CK_BaseToDerived, CK_BitCast,
+                             CK_UserDefinedConversion},
+                            Kind);
+}
+
+namespace {
+
+class Retyper {
+public:
+  Retyper(Decl &Body, PlacedTypes &Types) : Locals(Body), Types(Types) {}
+
+  void retype(Stmt &S) {
+    if (CallExpr *Assertion = nodeAssertionIn(S))
+      return retype(*Assertion->getArg(0));
+    forEachChild(S, [&](Slot Child) { retype(*Child.Node); });
+    if (auto *E = dyn_cast<Expr>(&S))
+      if (const std::optional<int> Node = nodeReaching(*E))
+        E->setType(Types.rewrite(E->getType(), *Node));
+  }
+
+private:
+  /// The node that \p E takes from its operands, which are already retyped.
+  std::optional<int> nodeReaching(Expr &E) const {
+    if (auto *Member = dyn_cast<MemberExpr>(&E)) {
+      const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+      const bool IsOwned =
+          Field && !isBorrowed(*Field) && !Field->getType()->isReferenceType();
+      return IsOwned ? nodeOf(Member->getBase()) : std::nullopt;
+    }
+    if (auto *Choice = dyn_cast<ConditionalOperator>(&E)) {
+      const std::optional<int> Node = nodeOf(Choice->getTrueExpr());
+      return Node == nodeOf(Choice->getFalseExpr()) ? Node : std::nullopt;
+    }
+    if (auto *Name = dyn_cast<DeclRefExpr>(&E))
+      return nodeOf(deducedFrom(*Name->getDecl()));
+    return nodeOf(operandLeadingTo(E));
+  }
+
+  static Expr *operandLeadingTo(Expr &E) {
+    if (auto *Parenthesised = dyn_cast<ParenExpr>(&E))
+      return Parenthesised->getSubExpr();
+    if (auto *Full = dyn_cast<ExprWithCleanups>(&E))
+      return Full->getSubExpr();
+    if (auto *Cast = dyn_cast<CastExpr>(&E))
+      return keepsObject(Cast->getCastKind()) ? Cast->getSubExpr() : nullptr;
+    if (auto *Element = dyn_cast<ArraySubscriptExpr>(&E))
+      return Element->getBase();
+    if (auto *Unary = dyn_cast<UnaryOperator>(&E))
+      return llvm::is_contained({UO_Deref, UO_AddrOf}, Unary->getOpcode())
+                 ? Unary->getSubExpr()
+                 : nullptr;
+    if (auto *Sum = dyn_cast<BinaryOperator>(&E))
+      return Sum->isAdditiveOp() ? Sum->getLHS() : nullptr;
+    if (Expr *Forwarded = forwardedArgument(E))
+      return Forwarded;
+    auto *Call = dyn_cast<CallExpr>(&E);
+    if (!Call || objectType(E).isNull())
+      return nullptr;
+    Expr *Receiver = receiverOf(*Call).expression();
+    return Receiver && isAccessor(*Call->getDirectCallee()) ? Receiver : nullptr;
+  }
+
+  /// An `auto` reference, or an `auto` pointer that is never changed, stands
+  /// for its initialiser. An `auto` object is a copy, which lives elsewhere.
+  Expr *deducedFrom(ValueDecl &Named) const {
+    auto *Variable = dyn_cast<VarDecl>(&Named);
+    if (!Variable || !Locals.isLocal(Variable) ||
+        !Variable->getType()->getContainedAutoType())
+      return nullptr;
+    const bool IsSettled = Variable->getType()->isReferenceType() ||
+                           (Variable->getType()->isPointerType() &&
+                            Locals.isNeverChanged(Variable));
+    return IsSettled ? Variable->getInit() : nullptr;
+  }
+
+  std::optional<int> nodeOf(const Expr *E) const {
+    if (!E)
+      return std::nullopt;
+    const std::optional<NumaType> Numa = asNuma(leafOf(E->getType()));
+    return Numa && Numa->ownsNothing() ? std::nullopt
+                                       : Types.nodeOf(E->getType());
+  }
+
+  const Variables Locals;
+  PlacedTypes &Types;
+};
+
+} // namespace
+
+void retypeBody(Decl &Body, PlacedTypes &Types) {
+  const WorkingOn Crash(Body);
+  Retyper Expressions(Body, Types);
+  forEachRoot(Body, [&](Slot Root) { Expressions.retype(*Root.Node); });
+}
+
+} // namespace numatype
