@@ -33,7 +33,14 @@ SmallVector<Decl *> Unit::userBodies() const {
   return Users;
 }
 
+template <class Range> void Unit::addAssertionsAmong(Range Declarations) {
+  for (Decl *D : Declarations)
+    if (isa<StaticAssertDecl>(D) && !isLibraryCode(*D))
+      Assertions.insert(cast<StaticAssertDecl>(D));
+}
+
 void Unit::addRoot(Decl &D) {
+  addAssertionsAmong(std::array{&D});
   if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
     for (Decl *Inner : cast<DeclContext>(D).decls())
       addRoot(*Inner);
@@ -80,6 +87,8 @@ void Unit::addClass(const CXXRecordDecl *Class) {
       !Classes.insert(Class->getDefinition()))
     return;
   Class = Class->getDefinition();
+  if (!isLibraryCode(*Class))
+    addAssertionsAmong(Class->decls());
   addFunction(Class->getDestructor());
   if (Class->isPolymorphic())
     for (CXXMethodDecl *Method : Class->methods())
@@ -105,6 +114,8 @@ void Unit::addMentionedBy(Stmt &S) {
   ValueDecl *Named = declarationNamedBy(S);
   if (auto *Variable = dyn_cast_or_null<VarDecl>(Named))
     addGlobal(*Variable);
+  else if (auto *Declarations = dyn_cast<DeclStmt>(&S))
+    addAssertionsAmong(Declarations->decls());
   else if (auto *Delete = dyn_cast<CXXDeleteExpr>(&S))
     addClass(Delete->getDestroyedType());
   else if (auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))

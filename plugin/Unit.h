@@ -34,7 +34,13 @@ public:
     return Classes.getArrayRef();
   }
 
+  /// The user's static_asserts.
+  llvm::ArrayRef<clang::StaticAssertDecl *> assertions() const {
+    return Assertions.getArrayRef();
+  }
+
 private:
+  template <class Range> void addAssertionsAmong(Range Declarations);
   void addRoot(clang::Decl &D);
   void addFunction(clang::FunctionDecl *Function);
   void addGlobal(clang::VarDecl &Variable);
@@ -46,6 +52,7 @@ private:
   llvm::SetVector<clang::Decl *> Bodies;
   llvm::SetVector<clang::FunctionDecl *> Functions;
   llvm::SetVector<const clang::CXXRecordDecl *> Classes;
+  llvm::SetVector<clang::StaticAssertDecl *> Assertions;
 };
 
 /// The definition of \p Function, if it has one that can run.

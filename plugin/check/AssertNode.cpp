@@ -1,11 +1,21 @@
 // NUMATYPE_ASSERT_NODE(expression, k).
 
-#include "Traversal.h"
+#include "NumaTypes.h"
 #include "check/Checks.h"
 #include "retype/Retype.h"
 
 namespace numatype {
 using namespace clang;
+
+/// The macro expands to `static_assert(sizeof(assert_node<k>(expression)))`.
+static CallExpr *callIn(StaticAssertDecl &Assertion) {
+  auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(
+      Assertion.getAssertExpr()->IgnoreImplicit());
+  if (!Size || Size->isArgumentType())
+    return nullptr;
+  auto *Call = dyn_cast<CallExpr>(Size->getArgumentExpr()->IgnoreParens());
+  return Call && isOurs(Call->getDirectCallee(), "assert_node") ? Call : nullptr;
+}
 
 static void checkAssertion(const CheckContext &Check, const CallExpr &Call) {
   const TemplateArgumentList &Arguments =
@@ -24,11 +34,12 @@ static void checkAssertion(const CheckContext &Check, const CallExpr &Call) {
 }
 
 void checkAssertNode(const CheckContext &Check) {
-  for (Decl *Body : Check.Code.userBodies())
-    forEachNode(*Body, [&](Stmt &S) {
-      if (const CallExpr *Assertion = nodeAssertionIn(S))
-        checkAssertion(Check, *Assertion);
-    });
+  for (StaticAssertDecl *Assertion : Check.Code.assertions())
+    if (CallExpr *Call = callIn(*Assertion)) {
+      retypeOperand(*Call->getArg(0), *cast<Decl>(Assertion->getDeclContext()),
+                    Check.Types);
+      checkAssertion(Check, *Call);
+    }
 }
 
 } // namespace numatype

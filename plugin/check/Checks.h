@@ -12,7 +12,7 @@ namespace numatype {
 
 struct CheckContext {
   const Unit &Code;
-  const PlacedTypes &Types;
+  PlacedTypes &Types;
   Diagnostics &Messages;
 };
 

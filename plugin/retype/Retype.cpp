@@ -11,14 +11,6 @@
 namespace numatype {
 using namespace clang;
 
-CallExpr *nodeAssertionIn(Stmt &S) {
-  auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&S);
-  if (!Size || Size->isArgumentType())
-    return nullptr;
-  auto *Call = dyn_cast<CallExpr>(Size->getArgumentExpr()->IgnoreParens());
-  return Call && isOurs(Call->getDirectCallee(), "assert_node") ? Call : nullptr;
-}
-
 /// Whether \p Method leads to what its object owns. The user's own methods may
 /// return anything.
 static bool isAccessor(const FunctionDecl &Method) {
@@ -46,8 +38,6 @@ public:
   Retyper(Decl &Body, PlacedTypes &Types) : Locals(Body), Types(Types) {}
 
   void retype(Stmt &S) {
-    if (CallExpr *Assertion = nodeAssertionIn(S))
-      return retype(*Assertion->getArg(0));
     forEachChild(S, [&](Slot Child) { retype(*Child.Node); });
     if (auto *E = dyn_cast<Expr>(&S))
       if (const std::optional<int> Node = nodeReaching(*E))
@@ -127,6 +117,10 @@ void retypeBody(Decl &Body, PlacedTypes &Types) {
   const WorkingOn Crash(Body);
   Retyper Expressions(Body, Types);
   forEachRoot(Body, [&](Slot Root) { Expressions.retype(*Root.Node); });
+}
+
+void retypeOperand(Expr &Operand, Decl &Around, PlacedTypes &Types) {
+  Retyper(Around, Types).retype(Operand);
 }
 
 } // namespace numatype

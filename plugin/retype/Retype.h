@@ -8,11 +8,11 @@
 
 namespace numatype {
 
-/// Includes the operands of NUMATYPE_ASSERT_NODE, which do not run.
 void retypeBody(clang::Decl &Body, PlacedTypes &Types);
 
-/// The call to `assert_node` that NUMATYPE_ASSERT_NODE put in \p S, if any.
-clang::CallExpr *nodeAssertionIn(clang::Stmt &S);
+/// For an expression that does not run, so is no part of \p Around.
+void retypeOperand(clang::Expr &Operand, clang::Decl &Around,
+                   PlacedTypes &Types);
 
 } // namespace numatype
 

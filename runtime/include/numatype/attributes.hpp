@@ -27,7 +27,7 @@ char assert_node(T&& expression);
 
 }  // namespace numatype::detail
 
-/// A statement that fails the build unless the rewritten type of `expression` is on node `k`.
+/// A declaration that fails the build unless the rewritten type of `expression` is on node `k`.
 /// The expression is not evaluated.
 #define NUMATYPE_ASSERT_NODE(expression, k) \
-  static_cast<void>(sizeof(::numatype::detail::assert_node<(k)>(expression)))
+  static_assert(sizeof(::numatype::detail::assert_node<(k)>(expression)))

@@ -1,0 +1,34 @@
+// Marked code still evaluates as a constant, and still runs.
+// RUN: %run
+#include <cstdio>
+#include <numatype/numa.hpp>
+#include <string>
+#include <vector>
+
+struct Stack {
+  int* top = nullptr;
+  std::vector<std::string> names;
+  constexpr ~Stack() { delete top; }
+  constexpr Stack& self() { return *this; }
+};
+
+constexpr int compute(int seed) {
+  numa<Stack, 1> stack;
+  Stack* plain = &stack;
+  plain->top = new int(seed);
+  plain->self().names.push_back(std::string(40, 'n'));
+  return *plain->top + static_cast<int>(plain->names[0].size());
+}
+
+static_assert(compute(2) == 42);
+const int folded = compute(3);
+
+int main(int count, char** /*arguments*/) {
+  constexpr int local = compute(4);
+  const int array[compute(0)] = {};
+  switch (count + 40) {
+    case compute(1):
+      std::printf("%d %d %d %zu\n", folded, local, compute(count + 4), std::size(array));
+  }
+  // CHECK: 43 44 45 40
+}
