@@ -24,16 +24,26 @@ bool holdsPointers(QualType T) {
          llvm::any_of(Class->bases(), Holds);
 }
 
+static bool isConstMethod(const NamedDecl *D) {
+  const auto *Method =
+      dyn_cast_or_null<CXXMethodDecl>(D->getUnderlyingDecl()->getAsFunction());
+  return Method && Method->isConst();
+}
+
 bool isPointerLike(QualType T) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
     return T->isPointerType();
-  const DeclarationName Arrow =
-      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Arrow);
-  return !Class->lookup(Arrow).empty() ||
-         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
-           return isPointerLike(Base.getType());
-         });
+  if (const std::optional<NumaType> Numa = asNuma(Class))
+    return isPointerLike(Numa->Value);
+  const DeclContextLookupResult Arrows = Class->getDefinition()->lookup(
+      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Arrow));
+  // A class that holds its value, as std::optional does, overloads on const.
+  if (!Arrows.empty())
+    return llvm::all_of(Arrows, isConstMethod);
+  return llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+    return isPointerLike(Base.getType());
+  });
 }
 
 namespace {

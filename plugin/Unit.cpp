@@ -1,6 +1,6 @@
 #include "Unit.h"
 
-#include "NumaTypes.h"
+#include "Layout.h"
 #include "Traversal.h"
 
 #include "clang/AST/ASTContext.h"
@@ -54,11 +54,12 @@ void Unit::addRoot(Decl &D) {
       addClass(Class);
     return;
   }
-  if (isLibraryCode(D) && !Context.DeclMustBeEmitted(&D))
-    return;
-  if (auto *Function = dyn_cast<FunctionDecl>(&D))
+  auto *Function = dyn_cast<FunctionDecl>(&D);
+  const bool IsWanted = (Function && Function->isTemplateInstantiation()) ||
+                        !isLibraryCode(D) || Context.DeclMustBeEmitted(&D);
+  if (IsWanted && Function)
     addFunction(Function);
-  else
+  else if (IsWanted)
     addGlobal(cast<VarDecl>(D));
 }
 
@@ -67,14 +68,16 @@ void Unit::addFunction(FunctionDecl *Function) {
     return;
   if (FunctionDecl *Definition = definitionOf(*Function))
     Bodies.insert(Definition);
+  else if (Function->isImmediateFunction() && !Function->isTemplated())
+    addMentionedInConstant(Function->getBody());
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
     addClass(cast<CXXMethodDecl>(Function)->getParent());
 }
 
 void Unit::addGlobal(VarDecl &Variable) {
-  if (VarDecl *Definition = Variable.getDefinition();
-      Definition && Definition->isFileVarDecl())
-    Bodies.insert(Definition);
+  VarDecl *Definition = Variable.getDefinition();
+  if (Definition && Definition->isFileVarDecl() && Bodies.insert(Definition))
+    addMentionedInConstant(*Definition);
 }
 
 void Unit::addClass(QualType T) {
@@ -110,12 +113,34 @@ static ValueDecl *declarationNamedBy(Stmt &S) {
   return calleeOf(S);
 }
 
+void Unit::addDeclarations(DeclStmt &Declarations) {
+  addAssertionsAmong(Declarations.decls());
+  for (Decl *D : Declarations.decls())
+    if (auto *Local = dyn_cast<VarDecl>(D))
+      addMentionedInConstant(*Local);
+}
+
+/// A constant does not run, but may be a pointer to a function that does.
+void Unit::addMentionedInConstant(Stmt *S) {
+  if (!S)
+    return;
+  addMentionedBy(*S);
+  forEachChild(*S, [&](Slot Child) { addMentionedInConstant(Child.Node); });
+}
+
+void Unit::addMentionedInConstant(VarDecl &Variable) {
+  if (!Slot::ofInitialiser(Variable).Node && holdsPointers(Variable.getType()))
+    addMentionedInConstant(Variable.getInit());
+}
+
 void Unit::addMentionedBy(Stmt &S) {
   ValueDecl *Named = declarationNamedBy(S);
   if (auto *Variable = dyn_cast_or_null<VarDecl>(Named))
     addGlobal(*Variable);
   else if (auto *Declarations = dyn_cast<DeclStmt>(&S))
-    addAssertionsAmong(Declarations->decls());
+    addDeclarations(*Declarations);
+  else if (auto *Constant = dyn_cast<ConstantExpr>(&S))
+    addMentionedInConstant(Constant->getSubExpr());
   else if (auto *Delete = dyn_cast<CXXDeleteExpr>(&S))
     addClass(Delete->getDestroyedType());
   else if (auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))

@@ -46,7 +46,10 @@ private:
   void addGlobal(clang::VarDecl &Variable);
   void addClass(clang::QualType T);
   void addClass(const clang::CXXRecordDecl *Class);
+  void addDeclarations(clang::DeclStmt &Declarations);
   void addMentionedBy(clang::Stmt &S);
+  void addMentionedInConstant(clang::Stmt *S);
+  void addMentionedInConstant(clang::VarDecl &Variable);
 
   clang::ASTContext &Context;
   llvm::SetVector<clang::Decl *> Bodies;

@@ -22,16 +22,12 @@ static const ValueDecl *plainLocalIn(const ASTContext &Context, Expr &E) {
              : nullptr;
 }
 
-/// Keeps a load only from a pointer variable. A member may change before the
-/// store is reached, and if it never is, the member need not be readable.
 static std::optional<Place> rootOf(const ASTContext &Context, Expr &E) {
   if (isa<CXXConstructExpr>(E))
     if (const std::optional<NumaType> Numa = asNuma(E.getType()))
       return Place::onNode(Numa->Node);
-  std::optional<Place> P = placeOf(Context, E);
-  if (P && !(P->variable() && isPointerLike(P->variable()->getType())))
-    P->AfterLoad.reset();
-  return P;
+  const std::optional<Place> P = placeOf(Context, E);
+  return P ? P->rootOnly() : P;
 }
 
 static RootsByLocal destinationsIn(Decl &Body) {
@@ -117,8 +113,7 @@ static std::optional<Place> soleRoot(const Roots &Candidates,
   if (!First || First->isPlainLocal())
     return std::nullopt;
   const auto IsFirst = [&](const std::optional<Place> &Other) {
-    return Other && Other->Node == First->Node &&
-           (First->Node || Other->variable() == First->variable());
+    return Other && Other->hasSameRoot(*First);
   };
   const bool IsReachable =
       First->Node || Locals.isSettledFor(First->variable(), &Local);

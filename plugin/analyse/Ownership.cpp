@@ -154,6 +154,36 @@ Claims claimsOnOperands(const ASTContext &Context, Stmt &S) {
   return Found;
 }
 
+/// The root of \p C's owner, if that is known when a coroutine is called.
+static std::optional<Place> rootAtCall(const ASTContext &Context,
+                                       const Claim &C) {
+  std::optional<Place> P;
+  if (const auto *Known = std::get_if<Place>(&C.By))
+    P = *Known;
+  else if (const auto *Computed = std::get_if<ComputedObject>(&C.By))
+    P = placeOf(Context, *Computed->Object.expression());
+  if (!P || !P->Root || P->isPlainLocal())
+    return std::nullopt;
+  const auto *Name = dyn_cast<DeclRefExpr>(P->Root);
+  const bool IsGiven = !Name || isa<ParmVarDecl>(Name->getDecl()) ||
+                       Name->refersToEnclosingVariableOrCapture();
+  return IsGiven ? std::optional(P->rootOnly()) : std::nullopt;
+}
+
+std::optional<Owner> ownerOfFrame(const FunctionDecl &Coroutine,
+                                  ArrayRef<Claim> InBody) {
+  if (ownerArgumentOf(Coroutine))
+    return std::nullopt;
+  std::optional<Place> Sole;
+  for (const Claim &C : InBody)
+    if (const auto Root = rootAtCall(Coroutine.getASTContext(), C)) {
+      if (Sole && !Sole->hasSameRoot(*Root))
+        return std::nullopt;
+      Sole = Root;
+    }
+  return Sole;
+}
+
 static bool isScopeVariable(const Decl *D) {
   const auto *Variable = dyn_cast<VarDecl>(D);
   return Variable && isOurs(Variable->getType()->getAsCXXRecordDecl(), "scope");

@@ -48,6 +48,11 @@ Claims claimsOnOperands(const clang::ASTContext &Context, clang::Stmt &S);
 /// A variable that is not on the stack answers for itself.
 std::optional<Owner> ownerOfInitialiser(const clang::VarDecl &Variable);
 
+/// A coroutine's locals are in its frame, not on the stack, so they cannot
+/// defer. The frame goes to the one parameter that all of \p InBody are for.
+std::optional<Owner> ownerOfFrame(const clang::FunctionDecl &Coroutine,
+                                  llvm::ArrayRef<Claim> InBody);
+
 /// Rule 6: whether \p S declares a numatype::scope.
 bool opensScope(const clang::Stmt &S);
 

@@ -23,6 +23,17 @@ const ValueDecl *Place::variable() const {
   return Name ? Name->getDecl() : nullptr;
 }
 
+Place Place::rootOnly() const {
+  Place Safe = *this;
+  if (!variable() || !isPointerLike(variable()->getType()))
+    Safe.AfterLoad.reset();
+  return Safe;
+}
+
+bool Place::hasSameRoot(const Place &Other) const {
+  return Node == Other.Node && (Node || variable() == Other.variable());
+}
+
 bool Place::isPlainLocal() const {
   const auto *Variable = dyn_cast_or_null<VarDecl>(variable());
   return Variable && !Node && !AfterLoad && Variable->hasLocalStorage() &&
@@ -226,16 +237,12 @@ private:
                                                        : find(*Receiver));
   }
 
+  /// A handle's accessors are const, and it copies like a pointer.
   bool leadsThroughHandle(const CallExpr &Call, const Expr &Receiver) const {
-    if (!Receiver.isGLValue())
-      return false;
-    const auto &Method = *cast<CXXMethodDecl>(Call.getDirectCallee());
-    if (llvm::is_contained({OO_Arrow, OO_Star}, Method.getOverloadedOperator()))
-      return true;
-    // A view's accessors are const, and it copies like a pointer.
-    return Method.isConst() &&
-           (isPointerLike(Receiver.getType()) ||
-            Receiver.getType().isTriviallyCopyableType(Context));
+    const QualType T = Receiver.getType();
+    return Receiver.isGLValue() &&
+           cast<CXXMethodDecl>(Call.getDirectCallee())->isConst() &&
+           (isPointerLike(T) || T.isTriviallyCopyableType(Context));
   }
 
   const ASTContext &Context;

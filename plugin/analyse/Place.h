@@ -28,6 +28,13 @@ struct Place {
   /// Null for `this`, and if there is no root.
   const clang::ValueDecl *variable() const;
 
+  /// What is safe to find at any time that the root is in scope. A member may
+  /// change before it is stored through, and need not be readable until then.
+  Place rootOnly() const;
+
+  /// Whether the two are on one node by their types, or have one root.
+  bool hasSameRoot(const Place &Other) const;
+
   /// Whether it is in a variable on this function's stack, so has no node.
   bool isPlainLocal() const;
 };

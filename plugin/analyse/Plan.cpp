@@ -5,6 +5,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
 
 namespace numatype {
 using namespace clang;
@@ -42,6 +43,9 @@ public:
     if (auto *Global = dyn_cast<VarDecl>(&Body))
       claimInitialiser(*Global);
     forEachRoot(Body, [&](Slot Root) { plan(Root, /*InScope=*/false); });
+    if (auto *Coroutine = dyn_cast_or_null<CoroutineBodyStmt>(Body.getBody()))
+      claim(Slot::ofChild(*Coroutine, Coroutine->getAllocate()),
+            ownerOfFrame(*cast<FunctionDecl>(&Body), Planned));
   }
 
   Claims take() { return std::move(Planned); }

@@ -21,10 +21,22 @@ MarkBuilder::MarkBuilder(ASTContext &Context)
   End = declare(marks::End, Context.VoidTy, {Pointer});
   Note = declare(marks::Note, Context.VoidTy, {Long, Pointer, Long});
   Untrack = declare(marks::Untrack, Context.VoidTy, {Pointer});
-  IsConstantEvaluated =
+  IsConstantEvaluated = defineIsConstantEvaluated();
+}
+
+/// A constexpr function around the builtin, which Clang warns of when it folds
+/// a direct call. Code generation folds every call, so emits no such function.
+FunctionDecl *MarkBuilder::defineIsConstantEvaluated() {
+  FunctionDecl *Builtin =
       declare("__builtin_is_constant_evaluated", Context.BoolTy, {});
-  IsConstantEvaluated->addAttr(BuiltinAttr::CreateImplicit(
+  Builtin->addAttr(BuiltinAttr::CreateImplicit(
       Context, Builtin::BI__builtin_is_constant_evaluated));
+  FunctionDecl *Function =
+      declare("__numatype_is_constant_evaluated", Context.BoolTy, {});
+  Function->setConstexprKind(ConstexprSpecKind::Constexpr);
+  Function->setBody(ReturnStmt::Create(Context, {}, call(Builtin, {}),
+                                       /*NRVOCandidate=*/nullptr));
+  return Function;
 }
 
 /// `(Token = begin(owner), Code, end(Token))`, whose value is that of Code.

@@ -33,6 +33,7 @@ private:
 
   clang::FunctionDecl *declare(llvm::StringRef Name, clang::QualType Result,
                                llvm::ArrayRef<clang::QualType> Parameters);
+  clang::FunctionDecl *defineIsConstantEvaluated();
   Expr *call(clang::FunctionDecl *Function, llvm::ArrayRef<Expr *> Operands);
   Expr *atRunTimeOnly(Expr *E);
   Expr *convert(Expr *E, clang::QualType To, clang::CastKind Kind);

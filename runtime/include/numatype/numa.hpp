@@ -7,7 +7,6 @@
 #include <utility>
 
 #include <numatype/attributes.hpp>
-#include <numatype/detail/aggregate.hpp>
 #include <numatype/detail/holders.hpp>
 #include <numatype/detail/numa_traits.hpp>
 #include <numatype/detail/tracker.hpp>
@@ -18,6 +17,10 @@
 #endif
 
 namespace numatype::detail {
+
+struct whole_value {
+  explicit whole_value() = default;
+};
 
 /// Whether `From` is a whole T, which T's inherited constructors would not take.
 template <class From, class T, int K>
@@ -57,26 +60,13 @@ class numa : private numatype::detail::numa_tracker<T, K>, public numatype::deta
 
   numa() = default;
 
-  /// Copies or moves a T, or a numa<T> of another node.
+  /// Copies or moves a T, or a numa<T> of another node. Without its second parameter it would hide
+  /// a constructor template of T's.
   template <class From = T,
             numatype::detail::only_if<numatype::detail::is_whole_value<From, T, K>()> = 0>
-  constexpr numa(From&& value) noexcept(
+  constexpr numa(From&& value, numatype::detail::whole_value /*unused*/ = numatype::detail::whole_value()) noexcept(
       std::is_nothrow_constructible_v<T, numatype::detail::unwrapped_t<From>>)
       : numatype_base(numatype::detail::unwrap(std::forward<From>(value))) {}
-
-  // An aggregate has no constructors to inherit. One element alone must not convert implicitly.
-  NUMATYPE_DETAIL_BEGIN_BRACES
-  template <class Arg, numatype::detail::only_if<numatype::detail::can_be_base<T> &&
-                                                 numatype::detail::are_elements_of<T, Arg>()> = 0>
-  constexpr explicit numa(Arg&& element)
-      : numatype_base{static_cast<numatype::detail::element_t<Arg, T, Arg>>(element)} {}
-
-  template <class... Args,
-            numatype::detail::only_if<(sizeof...(Args) > 1) &&
-                                      numatype::detail::are_elements_of<T, Args...>()> = 0>
-  constexpr numa(Args&&... elements)
-      : numatype_base{static_cast<numatype::detail::element_t<Args, T, Args...>>(elements)...} {}
-  NUMATYPE_DETAIL_END_BRACES
 
   /// Forwards to T's assignment. Inheriting that instead would make `x = {}` ambiguous.
   template <class From = T,
@@ -93,6 +83,7 @@ class numa : private numatype::detail::numa_tracker<T, K>, public numatype::deta
 #endif
 };
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): these are meant to be specialised
 template <class T, int K>
 struct std::hash<numa<T, K>> : std::hash<std::remove_const_t<T>> {};
 
@@ -101,3 +92,4 @@ struct std::tuple_size<numa<T, K>> : numatype::detail::tuple_size_of<T> {};
 
 template <std::size_t I, class T, int K>
 struct std::tuple_element<I, numa<T, K>> : std::tuple_element<I, T> {};
+// NOLINTEND(bugprone-std-namespace-modification)

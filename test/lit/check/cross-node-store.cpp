@@ -2,6 +2,7 @@
 #include <atomic>
 #include <memory>
 #include <numatype/numa.hpp>
+#include <optional>
 #include <vector>
 
 struct Node {
@@ -15,6 +16,7 @@ struct List {
   std::shared_ptr<Node> shared;
   std::vector<Node*> all;
   std::vector<Node*> NUMATYPE_BORROWED seen;
+  std::optional<std::vector<int>> copied;
   numa<Node, 1>* far;
 };
 
@@ -31,6 +33,7 @@ void link(numa<List, 0>& a, numa<List, 0>& b, numa<List, 1>& far, List& plain, b
 
   a.head = new Node(far.head);
   a.far = new numa<Node, 1>();
+  a.copied = far.copied;
   a.peer = far.head;
   a.head = far.peer;
   a.seen.push_back(far.head);

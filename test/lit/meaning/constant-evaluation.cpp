@@ -2,12 +2,11 @@
 // RUN: %run
 #include <cstdio>
 #include <numatype/numa.hpp>
-#include <string>
 #include <vector>
 
 struct Stack {
   int* top = nullptr;
-  std::vector<std::string> names;
+  std::vector<std::vector<int>> rows;
   constexpr ~Stack() { delete top; }
   constexpr Stack& self() { return *this; }
 };
@@ -16,12 +15,19 @@ constexpr int compute(int seed) {
   numa<Stack, 1> stack;
   Stack* plain = &stack;
   plain->top = new int(seed);
-  plain->self().names.push_back(std::string(40, 'n'));
-  return *plain->top + static_cast<int>(plain->names[0].size());
+  plain->self().rows.push_back(std::vector<int>(40, 0));
+  return *plain->top + static_cast<int>(plain->rows[0].size());
 }
 
 static_assert(compute(2) == 42);
 const int folded = compute(3);
+
+// Code generation tries to fold this temporary, and that must not draw a warning.
+struct Cell {
+  constexpr Cell(int* given) : value(given) {}
+  int* value;
+};
+void fill(Stack& stack, const Cell& (*pass)(const Cell&)) { const Cell cell = pass({stack.top = new int()}); (void)cell; }
 
 int main(int count, char** /*arguments*/) {
   constexpr int local = compute(4);

@@ -17,6 +17,12 @@ struct Metres {
   int value;
 };
 
+struct Greedy {
+  template <class... Args>
+  explicit Greedy(Args&&... /*args*/) : count(sizeof...(Args)) {}
+  int count;
+};
+
 int main() {
   numa<Row, 1> row = {1, "one"};
   row = {2, std::string(40, 'r')};
@@ -33,6 +39,8 @@ int main() {
   const auto [first, second] = numa<std::tuple<int, char>, 1>(6, 'c');
   const auto [x, y] = numa<std::array<int, 2>, 1>{7, 8};
   std::printf("%d %c %d %d\n", first, second, x, y);  // CHECK: 6 c 7 8
+
+  std::printf("%d %d\n", numa<Greedy, 1>('a').count, numa<Greedy, 1>(1, 2, 3).count);  // CHECK: 1 3
 
   // These accept anything, so could take a numa<> for their content.
   numa<std::any, 1> any = 9;

@@ -48,7 +48,7 @@ union Word {
 enum class State : char { idle };
 
 static_assert(all_are_like<Empty, Point, Sealed, Shape, Diamond, Nested, Word, State>);
-static_assert(all_are_like<int, const int, bool, char*, void (*)(), int Point::*, const Point>);
+static_assert(all_are_like<int, const int, bool, char*, void (*)(), int Point::*, const Sealed>);
 static_assert(all_are_like<std::string, std::mutex, std::atomic<int*>, std::function<void()>>);
 static_assert(sizeof(numa<int[3], 1>) == sizeof(int[3]));
 

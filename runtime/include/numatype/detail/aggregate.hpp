@@ -39,9 +39,9 @@ inline constexpr bool takes_braces<std::void_t<decltype(T{std::declval<Args>()..
 /// Whether the arguments are elements of the aggregate T, rather than a T to copy.
 template <class T, class First, class... Rest>
 constexpr bool are_elements_of() {
-  if constexpr (!std::is_aggregate_v<T>) {
-    return false;
-  } else if constexpr (sizeof...(Rest) == 0 && std::is_convertible_v<First, const T&>) {
+  if constexpr (std::disjunction_v<std::negation<std::is_aggregate<T>>,
+                                   std::conjunction<std::bool_constant<sizeof...(Rest) == 0>,
+                                                    std::is_convertible<First, const T&>>>) {
     return false;
   } else {
     return takes_braces<void, T, First, Rest...> ||

@@ -1,4 +1,4 @@
-// The bases of numa<T,k> for a T that cannot be one itself.
+// The bases of numa<T,k> for a T that cannot be one itself, or has no constructors to inherit.
 #pragma once
 
 #include <initializer_list>
@@ -60,10 +60,32 @@ class numa_holder {
   T value_;
 };
 
+/// Gives an aggregate constructors that take its elements.
 template <class T>
-using numa_base_t =
-    std::conditional_t<can_be_base<T>, T,
-                       std::conditional_t<std::is_scalar_v<T>, numa_scalar<T>, numa_holder<T>>>;
+class numa_aggregate : public T {
+ public:
+  numa_aggregate() = default;
+
+  NUMATYPE_DETAIL_BEGIN_BRACES
+  /// Explicit, because T does not convert from its first element either.
+  template <class Arg, only_if<are_elements_of<T, Arg>()> = 0>
+  constexpr explicit numa_aggregate(Arg&& element)
+      : T{static_cast<element_t<Arg, T, Arg>>(element)} {}
+
+  template <class... Args, only_if<(sizeof...(Args) > 1) && are_elements_of<T, Args...>()> = 0>
+  constexpr numa_aggregate(Args&&... elements)
+      : T{static_cast<element_t<Args, T, Args...>>(elements)...} {}
+  NUMATYPE_DETAIL_END_BRACES
+
+  template <class From, only_if<!std::is_base_of_v<numa_aggregate, bare_t<From>> &&
+                                std::is_convertible_v<From, T>> = 0>
+  constexpr numa_aggregate(From&& whole) : T(std::forward<From>(whole)) {}
+};
+
+template <class T>
+using numa_base_t = std::conditional_t<
+    can_be_base<T>, std::conditional_t<std::is_aggregate_v<T>, numa_aggregate<T>, T>,
+    std::conditional_t<std::is_scalar_v<T>, numa_scalar<T>, numa_holder<T>>>;
 
 // A held class's operators may be members or templates, which no conversion finds.
 

@@ -27,18 +27,21 @@ NUMATYPE_DETAIL_ALLOCATE(allocate_array, long, ::operator new[])
 
 #undef NUMATYPE_DETAIL_ALLOCATE
 
-/// Declares every form of `op` inside numa<T,K>.
-#define NUMATYPE_DETAIL_SHALLOW_NEW(op, allocate)                                              \
-  static void* op(std::size_t size) {                                                          \
-    const ::numatype::scope on{K};                                                             \
-    return ::numatype::detail::allocate<T>(0, size);                                           \
-  }                                                                                            \
-  template <class Tag, class... Args,                                                          \
-            class = decltype(::numatype::detail::allocate<T>(0, std::size_t{}, std::declval<Tag>(), \
-                                                             std::declval<Args>()...))>        \
-  static void* op(std::size_t size, Tag&& tag, Args&&... args) noexcept(noexcept(              \
-      ::numatype::detail::allocate<T>(0, size, std::declval<Tag>(), std::declval<Args>()...))) { \
-    const ::numatype::scope on{K};                                                             \
-    return ::numatype::detail::allocate<T>(0, size, std::forward<Tag>(tag),                    \
-                                           std::forward<Args>(args)...);                       \
+#define NUMATYPE_DETAIL_NEW_WITH(op, allocate, Tag, ...)                                           \
+  template <__VA_ARGS__, class = decltype(::numatype::detail::allocate<T>(                         \
+                             0, std::size_t(), std::declval<Tag>(), std::declval<Args>()...))>     \
+  static void* op(std::size_t size, Tag tag, Args&&... args) noexcept(noexcept(                    \
+      ::numatype::detail::allocate<T>(0, size, std::declval<Tag>(), std::declval<Args>()...))) {   \
+    const ::numatype::scope on{K};                                                                 \
+    return ::numatype::detail::allocate<T>(0, size, std::forward<Tag>(tag),                        \
+                                           std::forward<Args>(args)...);                           \
   }
+
+/// Declares every form of `op` inside numa<T,K>. The compiler passes an alignment only by value.
+#define NUMATYPE_DETAIL_SHALLOW_NEW(op, allocate)                         \
+  static void* op(std::size_t size) {                                     \
+    const ::numatype::scope on{K};                                        \
+    return ::numatype::detail::allocate<T>(0, size);                      \
+  }                                                                       \
+  NUMATYPE_DETAIL_NEW_WITH(op, allocate, std::align_val_t, class... Args) \
+  NUMATYPE_DETAIL_NEW_WITH(op, allocate, First&&, class First, class... Args)
