@@ -70,12 +70,11 @@ static SmallVector<Subobject> subobjectsOf(const ASTContext &Context,
            Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
                .getQuantity()});
   for (const FieldDecl *Field : Class->fields())
-    Parts.push_back(
-        {Field->getType(),
-         Context
-             .toCharUnitsFromBits(static_cast<int64_t>(
-                 Layout.getFieldOffset(Field->getFieldIndex())))
-             .getQuantity()});
+    Parts.push_back({Field->getType(),
+                     Context
+                         .toCharUnitsFromBits(static_cast<int64_t>(
+                             Layout.getFieldOffset(Field->getFieldIndex())))
+                         .getQuantity()});
   return Parts;
 }
 

@@ -69,11 +69,11 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
 
 /// A precompiled file keeps the code as written; its users rewrite it.
 static bool writesPrecompiledFile(const CompilerInstance &Compiler) {
-  return llvm::is_contained(
-      {frontend::GeneratePCH, frontend::GenerateModule,
-       frontend::GenerateModuleInterface,
-       frontend::GenerateReducedModuleInterface, frontend::GenerateHeaderUnit},
-      Compiler.getFrontendOpts().ProgramAction);
+  return llvm::is_contained({frontend::GeneratePCH, frontend::GenerateModule,
+                             frontend::GenerateModuleInterface,
+                             frontend::GenerateReducedModuleInterface,
+                             frontend::GenerateHeaderUnit},
+                            Compiler.getFrontendOpts().ProgramAction);
 }
 
 namespace {
@@ -126,5 +126,6 @@ static const ParsedAttrInfoRegistry::Add<PluginPresence>
 
 /// clang-tidy loads every -fplugin as an analyzer plugin, and complains of one
 /// that lacks this.
-extern "C" [[gnu::visibility("default")]] const char
-    clang_analyzerAPIVersionString[] = CLANG_VERSION_STRING;
+extern "C"
+    [[gnu::visibility("default")]] const char clang_analyzerAPIVersionString[] =
+        CLANG_VERSION_STRING;

@@ -46,7 +46,8 @@ Expr *defaultedExpression(Stmt &S) {
 static const Stmt *constantEvaluationBranch(IfStmt &If) {
   if (If.isConsteval())
     return If.isNegatedConsteval() ? If.getElse() : If.getThen();
-  const auto *Call = dyn_cast<CallExpr>(If.getCond()->IgnoreUnlessSpelledInSource());
+  const auto *Call =
+      dyn_cast<CallExpr>(If.getCond()->IgnoreUnlessSpelledInSource());
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   if (!Callee || !Callee->getIdentifier() ||
       !(Callee->isInStdNamespace() || Callee->getBuiltinID()))
@@ -141,7 +142,8 @@ Slot receiverOf(CallExpr &Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.getDirectCallee());
   if (!Method || Method->isStatic())
     return {};
-  if (isa<CXXOperatorCallExpr>(Call) || Method->isExplicitObjectMemberFunction())
+  if (isa<CXXOperatorCallExpr>(Call) ||
+      Method->isExplicitObjectMemberFunction())
     return Slot::ofChild(Call, Call.getArg(0));
   auto *Member = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
   return Member ? Slot::ofChild(*Member, Member->getBase()) : Slot();

@@ -50,7 +50,8 @@ void Unit::addRoot(Decl &D) {
     return;
   if (auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
     // A class with a vtable is emitted for its key function alone.
-    if (Class->hasDefinition() && (Class->isDynamicClass() || !isLibraryCode(D)))
+    if (Class->hasDefinition() &&
+        (Class->isDynamicClass() || !isLibraryCode(D)))
       addClass(Class);
     return;
   }

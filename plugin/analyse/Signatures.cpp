@@ -32,13 +32,27 @@ static bool isAllocationFunction(const FunctionDecl &Function) {
   if (!Function.getIdentifier())
     return false;
   // Those of the C library that its headers do not always mark.
-  static constexpr StringRef Unmarked[] = {
-      "operator_new",   "malloc",          "calloc",   "realloc",
-      "reallocarray",   "aligned_alloc",   "memalign", "posix_memalign",
-      "strdup",         "strndup",         "wcsdup",   "asprintf",
-      "vasprintf",      "realpath",        "getcwd",   "get_current_dir_name",
-      "__asprintf_chk", "__vasprintf_chk", "tsearch",  "hcreate_r",
-      "glob"};
+  static constexpr StringRef Unmarked[] = {"operator_new",
+                                           "malloc",
+                                           "calloc",
+                                           "realloc",
+                                           "reallocarray",
+                                           "aligned_alloc",
+                                           "memalign",
+                                           "posix_memalign",
+                                           "strdup",
+                                           "strndup",
+                                           "wcsdup",
+                                           "asprintf",
+                                           "vasprintf",
+                                           "realpath",
+                                           "getcwd",
+                                           "get_current_dir_name",
+                                           "__asprintf_chk",
+                                           "__vasprintf_chk",
+                                           "tsearch",
+                                           "hcreate_r",
+                                           "glob"};
   StringRef Name = Function.getName();
   Name.consume_front("__builtin_");
   return llvm::is_contained(Unmarked, Name);

@@ -14,7 +14,8 @@ static CallExpr *callIn(StaticAssertDecl &Assertion) {
   if (!Size || Size->isArgumentType())
     return nullptr;
   auto *Call = dyn_cast<CallExpr>(Size->getArgumentExpr()->IgnoreParens());
-  return Call && isOurs(Call->getDirectCallee(), "assert_node") ? Call : nullptr;
+  return Call && isOurs(Call->getDirectCallee(), "assert_node") ? Call
+                                                                : nullptr;
 }
 
 static void checkAssertion(const CheckContext &Check, const CallExpr &Call) {

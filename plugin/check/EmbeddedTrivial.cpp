@@ -11,10 +11,10 @@ using namespace clang;
 /// These keep an element in a union, or inside a node of their own. A vector
 /// or a smart pointer allocates the numa<> itself, which is then in its window.
 static bool hidesElements(const NamedDecl &Container) {
-  return isNamed(Container, {"optional", "variant", "list", "forward_list",
-                             "set", "multiset", "map", "multimap",
-                             "unordered_set", "unordered_multiset",
-                             "unordered_map", "unordered_multimap"});
+  return isNamed(Container,
+                 {"optional", "variant", "list", "forward_list", "set",
+                  "multiset", "map", "multimap", "unordered_set",
+                  "unordered_multiset", "unordered_map", "unordered_multimap"});
 }
 
 static std::optional<NumaType> untrackedIn(QualType T, bool IsEmbedded);
@@ -67,8 +67,8 @@ void checkEmbeddedTrivial(const CheckContext &Check) {
       for (const FieldDecl *Field : Class->fields())
         checkDeclaration(Check, *Field);
   for (Decl *Body : Check.Code.userBodies())
-    forEachVariable(*Body,
-                    [&](VarDecl &Variable) { checkDeclaration(Check, Variable); });
+    forEachVariable(
+        *Body, [&](VarDecl &Variable) { checkDeclaration(Check, Variable); });
 }
 
 } // namespace numatype

@@ -46,7 +46,8 @@ static bool initialises(const CXXCtorInitializer &Initialiser,
 }
 
 static bool isDefaultInitialisation(const Expr &Initialiser) {
-  const auto *Construct = dyn_cast<CXXConstructExpr>(Initialiser.IgnoreImplicit());
+  const auto *Construct =
+      dyn_cast<CXXConstructExpr>(Initialiser.IgnoreImplicit());
   return Construct && !Construct->requiresZeroInitialization() &&
          llvm::all_of(Construct->arguments(), [](const Expr *Argument) {
            return Argument->isDefaultArgument();
@@ -116,7 +117,8 @@ static void checkConstruction(const CheckContext &Check,
     const std::string Value = Check.Types.print(Numa->Value);
     if (Check.Messages.error(
             Construct.getExprLoc(),
-            "numa<> " + Twine(Wanted == Initialisation::Unknown ? "may" : "would") +
+            "numa<> " +
+                Twine(Wanted == Initialisation::Unknown ? "may" : "would") +
                 " not initialise the virtual base '" +
                 Check.Types.print(Specifier.getType()) + "' as '" + Value +
                 "' does; use numatype::make_on<" + Value + "> instead"))

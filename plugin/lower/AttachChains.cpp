@@ -72,9 +72,9 @@ void attachChains(Function &F) {
   SmallVector<CallBase *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallBase>(&I))
-      if (needsChain(*Call, Allocates || Regions.contains(Call) ||
-                                hasLabel(Call->getAttributes(),
-                                         marks::OwnerArgument)))
+      if (needsChain(*Call,
+                     Allocates || Regions.contains(Call) ||
+                         hasLabel(Call->getAttributes(), marks::OwnerArgument)))
         Calls.push_back(Call);
   if (Calls.empty())
     return;

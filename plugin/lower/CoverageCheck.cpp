@@ -19,7 +19,8 @@ static GlobalVariable *createSymbol(Module &M, StringRef Class,
 
 void emitCoverageCheck(Module &M, const marks::UnitCoverage &Coverage) {
   for (const std::string &Class : Coverage.Placed) {
-    GlobalVariable *Symbol = createSymbol(M, Class, GlobalValue::WeakAnyLinkage);
+    GlobalVariable *Symbol =
+        createSymbol(M, Class, GlobalValue::WeakAnyLinkage);
     Symbol->setInitializer(Constant::getNullValue(Symbol->getValueType()));
     Symbol->setComdat(M.getOrInsertComdat(Symbol->getName()));
   }

@@ -80,7 +80,8 @@ void addLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
       });
 }
 
-void addImmediateLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
+void addImmediateLowering(PassBuilder &Builder,
+                          const marks::UnitCoverage &Coverage) {
   // The first pass to run is the one that verifies or writes out the module.
   Builder.getPassInstrumentationCallbacks()
       ->registerBeforeNonSkippedPassCallback(

@@ -12,11 +12,13 @@ class PassBuilder;
 namespace numatype {
 
 /// Attaches chains before optimisation, and lowers them after inlining.
-void addLowering(llvm::PassBuilder &Builder, const marks::UnitCoverage &Coverage);
+void addLowering(llvm::PassBuilder &Builder,
+                 const marks::UnitCoverage &Coverage);
 
 /// For a compilation that runs no pipeline, as the first half of -save-temps
 /// does. Its second half has no plugin, so all lowering must be done now.
-void addImmediateLowering(llvm::PassBuilder &Builder, const marks::UnitCoverage &Coverage);
+void addImmediateLowering(llvm::PassBuilder &Builder,
+                          const marks::UnitCoverage &Coverage);
 
 } // namespace numatype
 

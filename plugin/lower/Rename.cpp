@@ -26,7 +26,7 @@ static void moveToOwnComdat(Function &F) {
 
 /// Units that rewrite only their closures rewrite one function differently.
 static std::string nameSuffix(const Module &M,
-                             const marks::UnitCoverage &Coverage) {
+                              const marks::UnitCoverage &Coverage) {
   if (!Coverage.IsPartial)
     return ".numatype";
   const std::string Unit = M.getSourceFileName() + join(Coverage.Placed, ",");
@@ -53,7 +53,8 @@ void renameInlineFunctions(ArrayRef<Function *> Placing,
                            const marks::UnitCoverage &Coverage) {
   if (Placing.empty())
     return;
-  const std::string Suffix = nameSuffix(*Placing.front()->getParent(), Coverage);
+  const std::string Suffix =
+      nameSuffix(*Placing.front()->getParent(), Coverage);
   SetVector<Function *> Reaching(Placing.begin(), Placing.end());
   for (size_t Next = 0; Next < Reaching.size(); ++Next)
     for (const Use &U : Reaching[Next]->uses())

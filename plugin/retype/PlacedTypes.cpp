@@ -56,10 +56,10 @@ QualType PlacedTypes::placed(QualType T, int Node) {
   QualType &Known = Sugar[{Bare, Node}];
   if (Known.isNull()) {
     // A typedef prints as its name, and its name can be anything.
-    auto *Alias = TypedefDecl::Create(
-        Context, Context.getTranslationUnitDecl(), {}, {},
-        &Context.Idents.get(spell(print(Bare), Node)),
-        Context.getTrivialTypeSourceInfo(Bare));
+    auto *Alias =
+        TypedefDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
+                            &Context.Idents.get(spell(print(Bare), Node)),
+                            Context.getTrivialTypeSourceInfo(Bare));
     Alias->setImplicit();
     Nodes[Alias] = Node;
     Known = Context.getTypeDeclType(static_cast<const TypeDecl *>(Alias));
@@ -77,7 +77,8 @@ std::optional<int> PlacedTypes::nodeOf(QualType T) const {
 }
 
 std::string PlacedTypes::print(QualType T) const {
-  if (const std::optional<NumaType> Numa = asNuma(T); Numa && !T.hasQualifiers())
+  if (const std::optional<NumaType> Numa = asNuma(T);
+      Numa && !T.hasQualifiers())
     return spell(print(Numa->Value), Numa->Node);
   if (T->isObjectPointerType() && !T.hasQualifiers() &&
       !T->getAs<TypedefType>() && !T->getPointeeType()->isArrayType())

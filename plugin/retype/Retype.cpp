@@ -83,7 +83,8 @@ private:
     if (!Call || objectType(E).isNull())
       return nullptr;
     Expr *Receiver = receiverOf(*Call).expression();
-    return Receiver && isAccessor(*Call->getDirectCallee()) ? Receiver : nullptr;
+    return Receiver && isAccessor(*Call->getDirectCallee()) ? Receiver
+                                                            : nullptr;
   }
 
   /// An `auto` reference, or an `auto` pointer that is never changed, stands

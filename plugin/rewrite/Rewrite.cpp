@@ -14,15 +14,16 @@ using Plans = SmallVector<std::pair<Decl *, Claims>>;
 /// Instantiations share their non-dependent nodes, and calls their default
 /// arguments. A claim depends only on the claimed code's parent, so the first
 /// body to reach a shared node speaks for all.
-static Plans planUnit(const Unit &Code, const MayAllocate &Allocates, const Coverage &Covered) {
+static Plans planUnit(const Unit &Code, const MayAllocate &Allocates,
+                      const Coverage &Covered) {
   Plans Planned;
   llvm::DenseSet<Slot::Holder> Taken;
   for (Decl *Body : Code.bodies()) {
     if (!Covered.coversBody(*Body))
       continue;
     Claims Plan = planBody(*Body, Allocates);
-    llvm::erase_if(Plan,
-                   [&](const Claim &C) { return Taken.contains(C.Code.HeldBy); });
+    llvm::erase_if(
+        Plan, [&](const Claim &C) { return Taken.contains(C.Code.HeldBy); });
     for (const Claim &C : Plan)
       Taken.insert(C.Code.HeldBy);
     if (!Plan.empty())
@@ -31,7 +32,8 @@ static Plans planUnit(const Unit &Code, const MayAllocate &Allocates, const Cove
   return Planned;
 }
 
-void rewriteUnit(const Unit &Code, const MayAllocate &Allocates, const Coverage &Covered) {
+void rewriteUnit(const Unit &Code, const MayAllocate &Allocates,
+                 const Coverage &Covered) {
   // Plan everything first, so that no analysis has to see through a mark.
   const Plans Planned = planUnit(Code, Allocates, Covered);
   MarkBuilder Marks(Code.context());

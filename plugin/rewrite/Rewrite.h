@@ -7,7 +7,8 @@
 
 namespace numatype {
 
-void rewriteUnit(const Unit &Code, const MayAllocate &Allocates, const Coverage &Covered);
+void rewriteUnit(const Unit &Code, const MayAllocate &Allocates,
+                 const Coverage &Covered);
 
 } // namespace numatype
 

@@ -49,8 +49,8 @@ static bool canHaveCleanup(const VarDecl &Local, Decl &Body) {
   const SourceManager &Sources = Local.getASTContext().getSourceManager();
   forEachNode(Body, [&](Stmt &S) {
     if (isa<LabelStmt, SwitchCase>(S) && isVacuouslyInitialised(Local))
-      Possible &=
-          Sources.isBeforeInTranslationUnit(S.getBeginLoc(), Local.getLocation());
+      Possible &= Sources.isBeforeInTranslationUnit(S.getBeginLoc(),
+                                                    Local.getLocation());
     else if (const auto *Attributed = dyn_cast<AttributedStmt>(&S))
       Possible &= !hasSpecificAttr<MustTailAttr>(Attributed->getAttrs());
   });
@@ -81,8 +81,8 @@ static void markConstructor(CXXConstructorDecl &Constructor) {
 void markTrackedObjects(Decl &Body, MarkBuilder &Marks) {
   if (auto *Constructor = dyn_cast<CXXConstructorDecl>(&Body))
     markConstructor(*Constructor);
-  forEachVariable(Body,
-                  [&](VarDecl &Variable) { markVariable(Variable, Body, Marks); });
+  forEachVariable(
+      Body, [&](VarDecl &Variable) { markVariable(Variable, Body, Marks); });
 }
 
 } // namespace numatype

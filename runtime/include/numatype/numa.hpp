@@ -64,8 +64,12 @@ class numa : private numatype::detail::numa_tracker<T, K>, public numatype::deta
   /// a constructor template of T's.
   template <class From = T,
             numatype::detail::only_if<numatype::detail::is_whole_value<From, T, K>()> = 0>
-  constexpr numa(From&& value, numatype::detail::whole_value /*unused*/ = numatype::detail::whole_value()) noexcept(
-      std::is_nothrow_constructible_v<T, numatype::detail::unwrapped_t<From>>)
+  constexpr numa(
+      From&& value,
+      numatype::detail::whole_value /*unused*/ =
+          numatype::detail::whole_value()) noexcept(std::
+                                                        is_nothrow_constructible_v<
+                                                            T, numatype::detail::unwrapped_t<From>>)
       : numatype_base(numatype::detail::unwrap(std::forward<From>(value))) {}
 
   /// Forwards to T's assignment. Inheriting that instead would make `x = {}` ambiguous.

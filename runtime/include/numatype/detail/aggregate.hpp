@@ -56,7 +56,7 @@ using element_t = std::conditional_t<takes_braces<void, T, Args...>, Arg&&, loos
 }  // namespace numatype::detail
 
 // The user chose how many braces and elements to write, but the warning would point at us.
-#define NUMATYPE_DETAIL_BEGIN_BRACES                                            \
+#define NUMATYPE_DETAIL_BEGIN_BRACES                                                    \
   _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"") \
       _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")
 #define NUMATYPE_DETAIL_END_BRACES _Pragma("GCC diagnostic pop")

@@ -83,9 +83,10 @@ class numa_aggregate : public T {
 };
 
 template <class T>
-using numa_base_t = std::conditional_t<
-    can_be_base<T>, std::conditional_t<std::is_aggregate_v<T>, numa_aggregate<T>, T>,
-    std::conditional_t<std::is_scalar_v<T>, numa_scalar<T>, numa_holder<T>>>;
+using numa_base_t =
+    std::conditional_t<can_be_base<T>,
+                       std::conditional_t<std::is_aggregate_v<T>, numa_aggregate<T>, T>,
+                       std::conditional_t<std::is_scalar_v<T>, numa_scalar<T>, numa_holder<T>>>;
 
 // A held class's operators may be members or templates, which no conversion finds.
 
@@ -95,11 +96,11 @@ inline constexpr bool holds_class = false;
 template <class T, int K>
 inline constexpr bool holds_class<numa<T, K>> = std::is_same_v<numa_base_t<T>, numa_holder<T>>;
 
-#define NUMATYPE_DETAIL_FORWARD(op)                                                            \
-  template <class A, class B, only_if<holds_class<bare_t<A>> || holds_class<bare_t<B>>> = 0>   \
-  constexpr auto operator op(A&& a, B&& b)                                                     \
-      ->decltype(detail::unwrap(std::forward<A>(a)) op detail::unwrap(std::forward<B>(b))) {   \
-    return detail::unwrap(std::forward<A>(a)) op detail::unwrap(std::forward<B>(b));           \
+#define NUMATYPE_DETAIL_FORWARD(op)                                                          \
+  template <class A, class B, only_if<holds_class<bare_t<A>> || holds_class<bare_t<B>>> = 0> \
+  constexpr auto operator op(A&& a, B&& b)                                                   \
+      ->decltype(detail::unwrap(std::forward<A>(a)) op detail::unwrap(std::forward<B>(b))) { \
+    return detail::unwrap(std::forward<A>(a)) op detail::unwrap(std::forward<B>(b));         \
   }
 
 NUMATYPE_DETAIL_FORWARD(==)

@@ -9,11 +9,11 @@
 #include <numatype/scope.hpp>
 
 // The first argument ranks the two candidates: T's own function first.
-#define NUMATYPE_DETAIL_ALLOCATE(name, rank, function)                                    \
-  template <class T, class... Args>                                                       \
+#define NUMATYPE_DETAIL_ALLOCATE(name, rank, function)                                      \
+  template <class T, class... Args>                                                         \
   auto name(rank, Args&&... args) noexcept(noexcept(function(std::forward<Args>(args)...))) \
-      ->decltype(function(std::forward<Args>(args)...)) {                                 \
-    return function(std::forward<Args>(args)...);                                         \
+      -> decltype(function(std::forward<Args>(args)...)) {                                  \
+    return function(std::forward<Args>(args)...);                                           \
   }
 
 namespace numatype::detail {
@@ -27,14 +27,14 @@ NUMATYPE_DETAIL_ALLOCATE(allocate_array, long, ::operator new[])
 
 #undef NUMATYPE_DETAIL_ALLOCATE
 
-#define NUMATYPE_DETAIL_NEW_WITH(op, allocate, Tag, ...)                                           \
-  template <__VA_ARGS__, class = decltype(::numatype::detail::allocate<T>(                         \
-                             0, std::size_t(), std::declval<Tag>(), std::declval<Args>()...))>     \
-  static void* op(std::size_t size, Tag tag, Args&&... args) noexcept(noexcept(                    \
-      ::numatype::detail::allocate<T>(0, size, std::declval<Tag>(), std::declval<Args>()...))) {   \
-    const ::numatype::scope on{K};                                                                 \
-    return ::numatype::detail::allocate<T>(0, size, std::forward<Tag>(tag),                        \
-                                           std::forward<Args>(args)...);                           \
+#define NUMATYPE_DETAIL_NEW_WITH(op, allocate, Tag, ...)                                         \
+  template <__VA_ARGS__, class = decltype(::numatype::detail::allocate<T>(                       \
+                             0, std::size_t(), std::declval<Tag>(), std::declval<Args>()...))>   \
+  static void* op(std::size_t size, Tag tag, Args&&... args) noexcept(noexcept(                  \
+      ::numatype::detail::allocate<T>(0, size, std::declval<Tag>(), std::declval<Args>()...))) { \
+    const ::numatype::scope on{K};                                                               \
+    return ::numatype::detail::allocate<T>(0, size, std::forward<Tag>(tag),                      \
+                                           std::forward<Args>(args)...);                         \
   }
 
 /// Declares every form of `op` inside numa<T,K>. The compiler passes an alignment only by value.

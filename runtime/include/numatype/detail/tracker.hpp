@@ -16,8 +16,7 @@ struct numa_requirements {};
 [[gnu::error(
     "numa<> needs the numatype plugin: build with Clang and numatype_enable(<target>) or the flags "
     "of `pkg-config --cflags numatype`, or define NUMATYPE_SHALLOW to place only the outer "
-    "object")]] void
-numatype_plugin_is_not_loaded();
+    "object")]] void numatype_plugin_is_not_loaded();
 
 // Fails only when code is generated, so editors and linters, which lack the plugin, stay quiet.
 template <class T, int K>
