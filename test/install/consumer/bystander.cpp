@@ -1,0 +1,1 @@
+// A source of the same project that has nothing to do with numatype.
