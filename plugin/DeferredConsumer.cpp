@@ -18,11 +18,21 @@ static ConsumerList listOf(std::unique_ptr<ASTConsumer> Only) {
 
 namespace {
 
+ConsumerList &membersOf(ASTConsumer &Multiplexer);
+
+/// Clang 19 keeps the list private, but an explicit instantiation may name it.
+template <ConsumerList MultiplexConsumer::*List> struct MemberAccess {
+  friend ConsumerList &membersOf(ASTConsumer &Multiplexer) {
+    return static_cast<MultiplexConsumer &>(Multiplexer).*List;
+  }
+};
+template struct MemberAccess<&MultiplexConsumer::Consumers>;
+
 class DeferredConsumer : public MultiplexConsumer {
 public:
   DeferredConsumer(CompilerInstance &Compiler, UnitHandler BeforeReplay)
       : MultiplexConsumer(listOf(Compiler.takeASTConsumer())),
-        Compiler(Compiler), Inner(*Consumers.front()),
+        Compiler(Compiler), Inner(*membersOf(*this).front()),
         BeforeReplay(std::move(BeforeReplay)) {}
 
   /// The inner consumer is in the middle of its own.
@@ -93,11 +103,6 @@ private:
   void deferRoot(void (ASTConsumer::*Callback)(DeclType *), DeclType *D) {
     Roots.push_back(D);
     defer([this, Callback, D] { (Inner.*Callback)(D); });
-  }
-
-  static ConsumerList &membersOf(ASTConsumer &Multiplexer) {
-    return static_cast<MultiplexConsumer &>(Multiplexer).*
-           &DeferredConsumer::Consumers;
   }
 
   /// Clang may be built without RTTI, so this compares vtable pointers.

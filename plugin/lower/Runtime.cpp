@@ -102,8 +102,8 @@ void newFor(CallBase &Call, Owners Chain) {
                                 Invoke->getUnwindDest(), Arguments);
   else
     Placed = CallInst::Create(Callee, Arguments);
-  Placed->addRetAttrs(
-      AttrBuilder(B.getContext(), Call.getAttributes().getRetAttrs()));
+  for (const Attribute &Promise : Call.getAttributes().getRetAttrs())
+    Placed->addRetAttr(Promise);
   ReplaceInstWithInst(&Call, Placed);
 }
 

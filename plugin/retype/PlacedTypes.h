@@ -6,6 +6,7 @@
 #define NUMATYPE_PLUGIN_RETYPE_PLACEDTYPES_H
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/TypeOrdering.h"
 
 #include <optional>
 
