@@ -18,11 +18,13 @@ numatype_plugin_group(check
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp
   check/VirtualBaseArguments.cpp)
 numatype_plugin_group(rewrite
-  rewrite/Coverage.cpp rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp rewrite/TrackedObjects.cpp)
+  rewrite/Coverage.cpp rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp
+  rewrite/TrackedObjects.cpp)
 numatype_plugin_group(lower
-  lower/AttachChains.cpp lower/Chain.cpp lower/Guards.cpp lower/Labels.cpp lower/LowerChains.cpp
-  lower/Regions.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp lower/Summaries.cpp
-  lower/Tracking.cpp lower/CoverageCheck.cpp lower/StartUp.cpp)
+  lower/AttachChains.cpp lower/Badges.cpp lower/Chain.cpp lower/CoverageCheck.cpp lower/Guards.cpp
+  lower/Labels.cpp lower/LowerChains.cpp lower/Reach.cpp lower/Recursion.cpp lower/Regions.cpp
+  lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp lower/StartUp.cpp lower/Summaries.cpp
+  lower/Tracking.cpp)
 numatype_plugin_group(pipeline lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 

@@ -24,6 +24,20 @@ bool holdsPointers(QualType T) {
          llvm::any_of(Class->bases(), Holds);
 }
 
+bool hasMutablePointers(const CXXRecordDecl &Class) {
+  const auto InPart = [](const auto &Part) {
+    const CXXRecordDecl *Inner =
+        Part.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    return Inner && hasMutablePointers(*Inner);
+  };
+  const auto InField = [&](const FieldDecl *Field) {
+    return Field->isMutable() ? holdsPointers(Field->getType())
+                              : InPart(*Field);
+  };
+  return Class.hasMutableFields() && (llvm::any_of(Class.fields(), InField) ||
+                                      llvm::any_of(Class.bases(), InPart));
+}
+
 static bool isConstMethod(const NamedDecl *D) {
   const auto *Method =
       dyn_cast_or_null<CXXMethodDecl>(D->getUnderlyingDecl()->getAsFunction());

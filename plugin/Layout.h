@@ -10,6 +10,9 @@ namespace numatype {
 /// Whether a \p T could keep hold of an allocation. In doubt, it could.
 bool holdsPointers(clang::QualType T);
 
+/// Whether even a const \p Class can be given memory to keep.
+bool hasMutablePointers(const clang::CXXRecordDecl &Class);
+
 /// Whether \p T is a pointer, or a class that is used like one.
 bool isPointerLike(clang::QualType T);
 

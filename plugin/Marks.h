@@ -47,6 +47,9 @@ inline constexpr llvm::StringLiteral Allocates = "numatype_allocates";
 inline constexpr llvm::StringLiteral QuietOverrides =
     "numatype_quiet_overrides";
 
+/// The function is a virtual method.
+inline constexpr llvm::StringLiteral Virtual = "numatype_virtual";
+
 /// `=Index:Offset`. The function allocates for that argument, counting `this`.
 inline constexpr llvm::StringLiteral OwnerArgument = "numatype_owner=";
 

@@ -60,11 +60,17 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   const Unit Code(Compiler.getASTContext(), Roots);
   const MayAllocate Allocates(Code);
   retypeAndCheck(Code, Allocates, Chosen);
-  if (isSanitized(Compiler.getLangOpts()))
+  if (isSanitized(Code.context().getLangOpts()))
     return;
   const Coverage Covered(Code, Chosen.Scope);
   scheduleLowering(Compiler.getCodeGenOpts(), Covered.summarise(Allocates));
   rewriteUnit(Code, Allocates, Covered);
+}
+
+/// A precompiled module that is the input brings its own options.
+static const LangOptions &languageOf(const CompilerInstance &Compiler) {
+  return Compiler.hasASTContext() ? Compiler.getASTContext().getLangOpts()
+                                  : Compiler.getLangOpts();
 }
 
 /// A precompiled file keeps the code as written; its users rewrite it.
@@ -93,7 +99,7 @@ class NumatypeAction : public PluginASTAction {
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    if (!Compiler.getLangOpts().CPlusPlus11 || writesPrecompiledFile(Compiler))
+    if (!languageOf(Compiler).CPlusPlus11 || writesPrecompiledFile(Compiler))
       return std::make_unique<ASTConsumer>();
     return deferCodeGeneration(
         Compiler, [&Compiler, Chosen = Chosen](ArrayRef<Decl *> Roots) {

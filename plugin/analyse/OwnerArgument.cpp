@@ -24,7 +24,7 @@ static bool worksForCaller(const CXXRecordDecl &Class) {
 static bool mayFillMutableMember(const CXXMethodDecl &Method) {
   const QualType Result = Method.getReturnType();
   return !definitionOf(Method) && !Method.isVirtual() &&
-         Method.getParent()->hasMutableFields() &&
+         hasMutablePointers(*Method.getParent()) &&
          (Result->isReferenceType() || !holdsPointers(Result));
 }
 

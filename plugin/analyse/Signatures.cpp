@@ -77,7 +77,7 @@ bool declarationMayAllocate(const FunctionDecl &Function) {
     return false;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
     if (Method->isInstance() &&
-        (!Method->isConst() || Method->getParent()->hasMutableFields()))
+        (!Method->isConst() || hasMutablePointers(*Method->getParent())))
       return true;
   return canHandMemoryBack(*Function.getType()->castAs<FunctionType>());
 }

@@ -41,8 +41,7 @@ static Value *emitOwnerArgument(IRBuilderBase &B, AttributeList Attributes,
       findLabel(Attributes, marks::OwnerArgument);
   if (!Label)
     return nullptr;
-  const bool HasResultSlot = Attributes.hasParamAttr(0, Attribute::StructRet);
-  const int64_t Index = (*Label)[0] + (HasResultSlot ? 1 : 0);
+  const int64_t Index = firstArgument(Attributes) + (*Label)[0];
   if (Index >= size(Arguments))
     return nullptr;
   Value *Argument = *std::next(Arguments.begin(), Index);

@@ -31,9 +31,19 @@ std::optional<LabelValues> findLabel(AttributeList Attributes, StringRef Name) {
   return std::nullopt;
 }
 
+unsigned firstArgument(AttributeList Attributes) {
+  return Attributes.hasParamAttr(0, Attribute::StructRet) ? 1 : 0;
+}
+
+bool isVirtual(AttributeList Attributes) {
+  return Attributes.hasFnAttr(marks::Virtual);
+}
+
 template <class FunctionOrCall> static void unlabel(FunctionOrCall &Labelled) {
   if (!Labelled.getAttributes().hasFnAttr(AssumptionAttrKey))
     return;
+  if (findLabel(Labelled.getAttributes(), marks::Virtual))
+    Labelled.addFnAttr(Attribute::get(Labelled.getContext(), marks::Virtual));
   SmallVector<StringRef, 2> Kept;
   for (StringRef Assumption : assumptions(Labelled.getAttributes()))
     if (!Assumption.starts_with(marks::LabelPrefix))

@@ -19,6 +19,12 @@ std::optional<LabelValues> parseLabel(llvm::StringRef Text,
 std::optional<LabelValues> findLabel(llvm::AttributeList Attributes,
                                      llvm::StringRef Name);
 
+/// Where a function's own arguments begin: after the address of its result.
+unsigned firstArgument(llvm::AttributeList Attributes);
+
+/// Whether the function or call was labelled virtual, before `removeLabels`.
+bool isVirtual(llvm::AttributeList Attributes);
+
 /// Removes every label from the module, and keeps the user's own assumptions.
 void removeLabels(llvm::Module &M);
 

@@ -1,6 +1,8 @@
 #include "lower/LowerChains.h"
 
+#include "lower/Badges.h"
 #include "lower/Guards.h"
+#include "lower/Recursion.h"
 #include "lower/Runtime.h"
 #include "lower/Summaries.h"
 
@@ -23,7 +25,7 @@ struct OwnedCall {
 static SmallVector<OwnedCall> takeChains(Function &F, const Summaries &Known) {
   SmallVector<OwnedCall> Owned;
   for (CallBase *Call : chainedCalls(F)) {
-    const Chain Needed = Known.ownersNeededBy(*Call).value_or(Chain());
+    const Chain Needed = ownersNeededBy(*Call, Known.ofCallee(*Call));
     OwnedCall Entry{nullptr, {Needed.begin(), Needed.end()}};
     Entry.Call = removeChain(*Call);
     if (!Needed.empty())
@@ -36,6 +38,8 @@ static SmallVector<OwnedCall> takeChains(Function &F, const Summaries &Known) {
 static bool lowerFunction(Function &F, const Summaries &Known) {
   const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
                                      F.getName().str().c_str());
+  awardBadge(F, Known.of(&F));
+  bypassGuardsForBadges(F);
   const SmallVector<OwnedCall> Owned = takeChains(F, Known);
   GuardBuilder Guards(F);
   for (const OwnedCall &Entry : Owned) {
@@ -50,6 +54,7 @@ static bool lowerFunction(Function &F, const Summaries &Known) {
 
 SmallVector<Function *> lowerChains(Module &M) {
   const Summaries Known(M);
+  passOwnersDownRecursion(M, Known);
   SmallVector<Function *> Placing;
   for (Function &F : M)
     if (!F.isDeclaration() && lowerFunction(F, Known))

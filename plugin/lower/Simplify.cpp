@@ -1,18 +1,14 @@
 #include "lower/Simplify.h"
 
+#include "lower/Reach.h"
 #include "lower/Runtime.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CaptureTracking.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
 
 namespace numatype {
 using namespace llvm;
-
-const Value *objectOf(const Value *Address) {
-  return getUnderlyingObject(Address, /*MaxLookup=*/16);
-}
 
 bool neverDefers(const Value &Owner) {
   const Value *Object = objectOf(&Owner);

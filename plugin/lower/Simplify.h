@@ -7,9 +7,6 @@
 
 namespace numatype {
 
-/// The allocation, variable or argument that \p Address points into.
-const llvm::Value *objectOf(const llvm::Value *Address);
-
 /// Whether the owner always has an answer, so that none further out matters.
 bool neverDefers(const llvm::Value &Owner);
 

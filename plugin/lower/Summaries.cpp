@@ -1,94 +1,100 @@
 #include "lower/Summaries.h"
 
+#include "lower/Reach.h"
 #include "lower/Simplify.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Instructions.h"
 
 namespace numatype {
 using namespace llvm;
 
-static constexpr unsigned MostArguments = 63;
-
-/// Whether \p Pointer is in \p Object, or was found by following pointers from
-/// it. What an object owns is not on the stack unless the object is, so then
-/// the object adds nothing as an outer owner.
-static bool isReachedFrom(const Value *Pointer, const Value *Object) {
-  constexpr size_t MostSteps = 24;
-  SmallSetVector<const Value *, 8> Steps;
-  Steps.insert(objectOf(Pointer));
-  for (size_t Next = 0; Next < Steps.size(); ++Next) {
-    const Value *Step = Steps[Next];
-    if (Step == Object)
-      continue;
-    if (Next == MostSteps || !isa<LoadInst, PHINode, SelectInst>(Step))
-      return false;
-    for (const Value *Source : cast<User>(Step)->operands())
-      if (Source->getType()->isPointerTy())
-        Steps.insert(objectOf(Source));
-  }
-  return true;
+static SmallVector<const Value *, 2> argumentsAmong(const CallBase &Call,
+                                                    Asked First) {
+  SmallVector<const Value *, 2> Arguments;
+  for (const auto [Index, Argument] : enumerate(Call.args()))
+    if (First.includes(Asked::argument(Index)) &&
+        Argument->getType()->isPointerTy())
+      Arguments.push_back(Argument);
+  return Arguments;
 }
 
-Summaries::Summaries(Module &M) {
-  SmallVector<CallBase *> Calls;
-  for (Function &F : M) {
-    ByFunction[&F] = NeverAsks;
-    append_range(Calls, chainedCalls(F));
-  }
-  // Start from the best case, so that recursion does not spoil a summary.
-  for (bool Changed = true; std::exchange(Changed, false);)
-    for (const CallBase *Call : reverse(Calls)) {
-      ArgumentSet &Summary = ByFunction[Call->getFunction()];
-      const ArgumentSet Narrowed = Summary ? Summary & askedBefore(*Call) : 0;
-      Changed |= std::exchange(Summary, Narrowed) != Narrowed;
-    }
-}
-
-Summaries::ArgumentSet Summaries::summaryOf(const CallBase &Call) const {
-  return ByFunction.lookup(rewrittenCallee(Call));
-}
-
-SmallVector<const Value *, 2>
-Summaries::ownersKnownTo(const CallBase &Call) const {
-  const ArgumentSet Summary = summaryOf(Call);
-  SmallVector<const Value *, 2> Known;
-  for (unsigned I = 0; I < std::min(Call.arg_size(), MostArguments); ++I)
-    if (Summary >> I & 1 && Call.getArgOperand(I)->getType()->isPointerTy())
-      Known.push_back(Call.getArgOperand(I));
-  return Known;
-}
-
-Summaries::ArgumentSet Summaries::askedBefore(const CallBase &Call) const {
-  if (summaryOf(Call) == NeverAsks)
-    return NeverAsks;
-  SmallVector<const Value *, 2> Owners = ownersKnownTo(Call);
-  append_range(Owners, chainOf(Call));
-
-  ArgumentSet Asked = 0;
-  for (const Value *Owner : Owners) {
-    if (isBarrier(*Owner) || neverDefers(*Owner))
-      return NeverAsks;
-    for (const Argument &A : Call.getFunction()->args())
-      if (A.getArgNo() < MostArguments && isReachedFrom(Owner, &A))
-        Asked |= ArgumentSet(1) << A.getArgNo();
-  }
-  return Asked;
-}
-
-std::optional<Chain> Summaries::ownersNeededBy(const CallBase &Call) const {
-  if (summaryOf(Call) == NeverAsks)
-    return std::nullopt;
+Chain ownersNeededBy(const CallBase &Call, Asked First) {
+  if (First == Asked::everything())
+    return {};
   Chain Owners = simplified(chainOf(Call));
-  for (const Value *Known : ownersKnownTo(Call)) {
+  for (const Value *Known : argumentsAmong(Call, First)) {
     if (neverDefers(*Known))
-      return std::nullopt;
+      return {};
     erase_if(Owners, [&](const Value *Owner) {
       return isReachedFrom(Known, objectOf(Owner));
     });
   }
   erase_if(Owners, [](const Value *Owner) { return isBarrier(*Owner); });
   return Owners;
+}
+
+/// The arguments of \p F that it asks by asking \p Owner.
+static Asked byAsking(const Value &Owner, const Function &F) {
+  if (isBarrier(Owner) || neverDefers(Owner))
+    return Asked::everything();
+  Asked Sources;
+  for (const Argument &A : F.args())
+    if (isReachedFrom(&Owner, &A))
+      Sources = Sources | Asked::argument(A.getArgNo());
+  return Sources;
+}
+
+static Asked throughChain(const CallBase &Call,
+                          const DominatorTree &Dominators) {
+  Asked All;
+  for (const Value *Owner : chainOperands(Call)) {
+    const Asked Sources = byAsking(*Owner, *Call.getFunction());
+    if (Sources == Asked::everything() ||
+        (!(Sources == Asked()) && isNonNullAt(Owner, Call, Dominators)))
+      All = All | Sources;
+  }
+  return All;
+}
+
+Asked Summaries::throughCallee(const CallBase &Call) const {
+  const Asked First = ofCallee(Call);
+  if (First == Asked::everything())
+    return First;
+  Asked All;
+  for (const Value *Known : argumentsAmong(Call, First))
+    All = All | byAsking(*Known, *Call.getFunction());
+  return All;
+}
+
+Asked Summaries::ofCall(const CallBase &Call,
+                        const DominatorTree &Dominators) const {
+  return throughChain(Call, Dominators) | throughCallee(Call);
+}
+
+Summaries::Summaries(Module &M) {
+  SmallVector<std::pair<const CallBase *, Asked>> Calls;
+  for (Function &F : M) {
+    // Start from the best case, so that recursion does not spoil a summary.
+    ByFunction[&F] = Asked::everything();
+    for (const BasicBlock &Block : F)
+      if (const CallInst *Unchained = Block.getTerminatingMustTailCall())
+        Calls.emplace_back(Unchained, Asked());
+    const SmallVector<CallBase *> Chained = chainedCalls(F);
+    if (Chained.empty())
+      continue;
+    const DominatorTree Dominators(F);
+    for (const CallBase *Call : Chained)
+      Calls.emplace_back(Call, throughChain(*Call, Dominators));
+  }
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (const auto &[Call, ByChain] : reverse(Calls)) {
+      const Asked Old = of(Call->getFunction());
+      if (Old == Asked())
+        continue;
+      const Asked New = Old & (ByChain | throughCallee(*Call));
+      ByFunction[Call->getFunction()] = New;
+      Changed |= !(New == Old);
+    }
 }
 
 } // namespace numatype

@@ -7,30 +7,57 @@
 #include "lower/Chain.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 
 namespace numatype {
+
+/// The arguments that some code asks before it asks the current node. To ask
+/// an argument is to have an owner that is reached from it, and is not null.
+class Asked {
+public:
+  /// Code that may ask the current node at once.
+  Asked() = default;
+  /// Code that never does.
+  static Asked everything() { return Asked(~uint64_t(0)); }
+  static Asked argument(unsigned Index) {
+    return Asked(Index < MostArguments ? uint64_t(1) << Index : 0);
+  }
+
+  bool includes(Asked Other) const {
+    return Other.Bits != 0 && (Bits & Other.Bits) == Other.Bits;
+  }
+  bool operator==(Asked Other) const { return Bits == Other.Bits; }
+  Asked operator|(Asked Other) const { return Asked(Bits | Other.Bits); }
+  Asked operator&(Asked Other) const { return Asked(Bits & Other.Bits); }
+
+private:
+  static constexpr unsigned MostArguments = 63;
+  explicit Asked(uint64_t Bits) : Bits(Bits) {}
+
+  uint64_t Bits = 0;
+};
+
+/// The owners that \p Call must be told of, if its callee asks \p First.
+Chain ownersNeededBy(const llvm::CallBase &Call, Asked First);
 
 class Summaries {
 public:
   explicit Summaries(llvm::Module &M);
 
-  /// The owners that \p Call must be told of, if the current node can matter
-  /// to it at all.
-  std::optional<Chain> ownersNeededBy(const llvm::CallBase &Call) const;
+  Asked of(const llvm::Function *F) const { return ByFunction.lookup(F); }
+  Asked ofCallee(const llvm::CallBase &Call) const {
+    return of(rewrittenCallee(Call));
+  }
+
+  /// The arguments of its own function that \p Call asks.
+  Asked ofCall(const llvm::CallBase &Call,
+               const llvm::DominatorTree &Dominators) const;
 
 private:
-  /// Bit i: the function asks the current node only after argument i defers.
-  /// All bits: it never asks.
-  using ArgumentSet = uint64_t;
-  static constexpr ArgumentSet NeverAsks = ~ArgumentSet(0);
+  Asked throughCallee(const llvm::CallBase &Call) const;
 
-  llvm::SmallVector<const llvm::Value *, 2>
-  ownersKnownTo(const llvm::CallBase &Call) const;
-  ArgumentSet summaryOf(const llvm::CallBase &Call) const;
-  ArgumentSet askedBefore(const llvm::CallBase &Call) const;
-
-  llvm::DenseMap<const llvm::Function *, ArgumentSet> ByFunction;
+  llvm::DenseMap<const llvm::Function *, Asked> ByFunction;
 };
 
 } // namespace numatype

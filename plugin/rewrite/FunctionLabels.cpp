@@ -3,6 +3,7 @@
 #include "Layout.h"
 #include "Marks.h"
 #include "analyse/OwnerArgument.h"
+#include "analyse/Signatures.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -31,7 +32,9 @@ void labelAllocation(FunctionDecl &Function, const MayAllocate &Allocates) {
 }
 
 void labelOwner(FunctionDecl &Function, const MayAllocate &Allocates) {
-  if (!Allocates.byCalling(Function) && !asVirtual(Function))
+  if (asVirtual(Function) && !isExemptFromOwners(Function))
+    addLabel(Function, marks::Virtual);
+  else if (!Allocates.byCalling(Function))
     return;
   if (const std::optional<OwnerArgument> Owner = ownerArgumentOf(Function))
     addLabel(Function,

@@ -9,6 +9,7 @@
 """
 
 import os
+import platform
 
 import lit.formats
 
@@ -16,6 +17,7 @@ suite = config  # noqa: F821  # lit defines it
 suite.name = "numatype"
 suite.test_format = lit.formats.ShTest()
 suite.suffixes = [".cpp"]
+suite.available_features.add(platform.machine().replace("_", "-"))
 suite.excludes = ["Inputs"]
 suite.test_source_root = os.path.dirname(__file__)
 suite.environment["PATH"] = os.pathsep.join([*suite.tool_folders, suite.environment["PATH"]])

@@ -45,3 +45,14 @@ void Stack::push_both() {
   push();
   next->push();
 }
+
+struct Policy {
+  mutable unsigned long threshold;
+  bool is_due() const;
+};
+
+// A mutable number cannot keep memory.
+// CHECK-LABEL: define {{.*}} @_Z3askRK6Policy
+// CHECK-NOT: @numatype_abi1_enter
+// CHECK: ret i1
+bool ask(const Policy& policy) { return policy.is_due(); }
