@@ -15,7 +15,7 @@ from pathlib import Path
 
 from program import unit
 
-PROGRAMS_PER_UNIT = 20
+PROGRAMS_PER_UNIT = 50
 
 
 def package_flags(*options: str) -> list[str]:

@@ -13,6 +13,11 @@ in_env cmake --build build --parallel 2
 in_env ctest --test-dir build --output-on-failure --no-tests=error --parallel 2 \
   --label-exclude full --tests-regex '^(lit|runtime|install\.(moved-prefix|makefile))'
 
+# Unlike Debian's, this CMake can build C++20 modules.
+prefix=$PWD/build/test/prefix
+in_env env CXX=clang++ CMAKE_PREFIX_PATH="$prefix" PKG_CONFIG_PATH="$prefix/lib/pkgconfig" \
+  "$checkout/test/builds/shape.sh" modules
+
 ldd "$(find build/runtime -name libnumatype.so)" >runtime.ldd
 for library in libnuma libhwloc libmimalloc; do
   expect_text "$PWD/env/lib/$library" runtime.ldd

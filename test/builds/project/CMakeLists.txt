@@ -25,6 +25,16 @@ if(SHAPE STREQUAL own-new-in-archive)
   return()
 endif()
 
+# This needs CMake 3.28, so it runs in the conda environment.
+if(SHAPE STREQUAL modules)
+  add_executable(program ../modules/main.cc)
+  target_sources(program PRIVATE FILE_SET CXX_MODULES BASE_DIRS ../modules
+    FILES ../modules/stack.cppm ../modules/depot.cppm)
+  set_target_properties(program PROPERTIES CXX_SCAN_FOR_MODULES ON)
+  numatype_enable(program)
+  return()
+endif()
+
 if(SHAPE MATCHES "^(static|shared)-library$")
   # Only the library is enabled, so the executable must get the runtime and interposers from it.
   string(TOUPPER ${CMAKE_MATCH_1} type)
