@@ -9,6 +9,7 @@ add_library(bench_harness STATIC
   harness/command_line.cpp
   harness/csv_row.cpp
   harness/harness.cpp
+  harness/onlooker.cpp
   harness/team.cpp
   workloads/mixes.cpp
   workloads/text.cpp)

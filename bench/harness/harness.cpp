@@ -10,6 +10,7 @@
 
 #include "harness/csv_row.hpp"
 #include "harness/errors.hpp"
+#include "harness/onlooker.hpp"
 #include "stopwatch.hpp"
 
 namespace bench {
@@ -58,6 +59,7 @@ int run_program(command_line& flags, int argc, char** argv, const workload_maker
   try {
     const settings config = flags.parse(argc, argv);
     team threads(config);
+    const onlooker main_thread;  // after the team, which would inherit its policy
     const auto subject = make(config, threads);
     run_intervals(name, config, *subject, threads);
     subject->check();

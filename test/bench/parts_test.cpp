@@ -1,4 +1,6 @@
 // The parts of the workloads whose faults no workload's own check would show.
+#include <numaif.h>
+
 #include <catch2/catch.hpp>
 #include <cmath>
 #include <cstdint>
@@ -45,6 +47,29 @@ TEST_CASE("a wrong answer fails the program") {
   CHECK(run_program(flags, 2, arguments.data(), [&](const settings&, team&) {
           return std::make_unique<faulty>(while_running);
         }) == 1);
+}
+
+/// The calling thread's, or -1 where the kernel does not say.
+int memory_policy() {
+  int mode = -1;
+  get_mempolicy(&mode, nullptr, 0, nullptr, 0);
+  return mode;
+}
+
+TEST_CASE("AutoNUMA follows the workers, and not the thread that checks and surveys") {
+  const int inherited = memory_policy();
+  std::string name = "faulty", one_thread = "-t1", duration = "-D0.001";
+  std::vector<char*> arguments{name.data(), one_thread.data(), duration.data()};
+  command_line flags(name, "");
+  int of_main = 0, of_worker = 0;
+  run_program(flags, 3, arguments.data(), [&](const settings&, team& threads) {
+    of_main = memory_policy();
+    threads.each([&](worker& /*self*/) { of_worker = memory_policy(); });
+    return std::make_unique<faulty>(false);
+  });
+  CHECK(of_worker == inherited);
+  CHECK(of_main == (inherited == MPOL_DEFAULT ? MPOL_LOCAL : inherited));
+  CHECK(memory_policy() == inherited);
 }
 
 TEST_CASE("--DS_config decides where a part's memory is") {
