@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <iostream>
-#include <map>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -92,8 +91,7 @@ class histogram : public workload {
   }
 
   void check() const override {
-    const auto& merged = shares_[0].counts;
-    expect(std::map(merged.begin(), merged.end()) == expected_, "the merged counts differ");
+    expect(shares_[0].counts == expected_, "the merged counts differ");
     print_top();
   }
 
@@ -122,7 +120,7 @@ class histogram : public workload {
   options options_;
   partitioned<share> shares_;
   std::uint64_t words_ = 0;
-  std::map<std::string, std::uint64_t> expected_;
+  std::unordered_map<std::string, std::uint64_t> expected_;
 };
 
 }  // namespace
