@@ -1,5 +1,5 @@
 add_executable(bench_parts_test parts_test.cpp)
-target_link_libraries(bench_parts_test PRIVATE bench_harness Catch2::Catch2WithMain)
+target_link_libraries(bench_parts_test PRIVATE bench_harness numatype::libnuma Catch2::Catch2WithMain)
 numatype_enable(bench_parts_test)
 add_test(NAME bench.parts COMMAND bench_parts_test)
 
@@ -23,6 +23,7 @@ endfunction()
 bench_python_test(workloads)
 bench_python_test(sweep)
 bench_python_test(plot)
+bench_python_test(format)
 bench_python_test(guest guest)
 
 if(TARGET cost_lru_plain)

@@ -12,10 +12,11 @@ SKIPPED = 77
 
 class Guest(ProgramTest):
     def test_numa_data_stays_at_home_and_regular_data_decays(self) -> None:
-        done = self.succeed(BENCH_RUN, "--guest", "-D2", "-i0.05", "-n8", "-k2048", *AS_BUILT,
+        done = self.succeed(BENCH_RUN, "--guest", "-D3", "-i0.02", "-n8", "-k1024", *AS_BUILT,
                             f"--results={self.scratch}")
         folder = self.scratch / "guest/AN_on"
         rows = rows_of((folder / "bst-4nodes-locality.csv").read_text())
+        self.assert_stored_format(folder / "bst-4nodes-locality.csv", "bst-4nodes-locality.csv")
         self.assertEqual({row["th_config"] for row in rows}, {"numa"})
         self.assertEqual({row["WorstHome"] for row in rows if row["DS_config"] == "numa"}, {"100"})
         regular = [float(row["TotalHome"]) for row in rows if row["DS_config"] == "regular"]

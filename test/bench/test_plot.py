@@ -1,4 +1,4 @@
-"""bench/run plot. results-0.1.csv has made-up figures, in a format that must stay readable."""
+"""bench/run plot. The figures in round_figures.csv are made up."""
 
 import re
 import unittest
@@ -11,7 +11,7 @@ from runner.results.report import summary
 from runner.results.runs import Run, runs_of
 from runner.results.sheet import Sheet
 
-SAMPLE = Path(__file__).with_name("results-0.1.csv")
+SAMPLE = Path(__file__).with_name("round_figures.csv")
 TEXT = SAMPLE.read_text()
 HEADER, *LINES = TEXT.splitlines(keepends=True)
 SUMMARY = [["numa data, pinned threads", "2", "4.00 (3.00 to 5.00)", "2.00x", "100%"],
@@ -33,8 +33,19 @@ class Plot(ProgramTest):
         done = self.succeed(BENCH_RUN, "plot", SAMPLE, "--plots", self.scratch)
         self.assertIn("4.00 (3.00 to 5.00)", done.stdout)
         self.assertEqual(sorted(path.name for path in self.scratch.iterdir()),
-                         [f"results-0.1-{kind}.png" for kind in ("bars", "locality", "throughput")])
+                         [f"{SAMPLE.stem}-{kind}.png"
+                          for kind in ("bars", "locality", "throughput")])
         self.refuse("missing.csv: No such file", BENCH_RUN, "plot", "missing.csv", status=1)
+
+    def test_files_of_one_name_do_not_share_plots(self) -> None:
+        files = [self.scratch / folder / "bst.csv" for folder in ("AN_on", "AN_off")]
+        for file in files:
+            file.parent.mkdir()
+            file.write_text(TEXT)
+        plots = self.scratch / "plots"
+        self.succeed(BENCH_RUN, "plot", *files, "--plots", plots)
+        self.assertEqual(sorted(str(path.relative_to(plots)) for path in plots.rglob("*-bars.png")),
+                         ["AN_off/bst-bars.png", "AN_on/bst-bars.png"])
 
     def test_throughput_is_that_of_each_interval(self) -> None:
         self.assertEqual(self.runs(TEXT)[0].throughput_over_time(), [(1.25, 2e6), (2.5, 4e6)])

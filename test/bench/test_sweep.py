@@ -1,14 +1,18 @@
 """bench/run: what it runs, and how it keeps the results."""
 
+import contextlib
+import io
 import json
+import re
 import signal
 import subprocess
 import unittest
 from pathlib import Path
 from unittest import mock
 
-from programs import AS_BUILT, BENCH_RUN, ProgramTest, rows_of
+from programs import AS_BUILT, BENCH_RUN, CHECKOUT, ProgramTest, rows_of
 from runner.machine import parse_probe
+from runner.main import main
 from runner.results import columns, store
 from runner.sweep import counters
 
@@ -24,7 +28,7 @@ class Sweep(ProgramTest):
         return path
 
     def test_the_default_sweep_made_brief(self) -> None:
-        done = self.succeed(*self.command("--repeat 1 -D 0.002 -k 500"))
+        done = self.succeed(*self.command("--repeat 1 -D 0.002 -k 500 --nodes 2 --no-locality"))
         self.assertRegex(done.stdout, r"regular data, unpinned threads +1 +[\d.]+ +1\.00x")
         self.assertIn(f"Plots:   {self.only('AN_*/plots-*')}", done.stdout)
         self.assertIn("[46/46]", done.stderr)
@@ -32,14 +36,35 @@ class Sweep(ProgramTest):
             for kind in "bars", "throughput":
                 plot = self.only(f"AN_*/plots-*/{name}-*-{kind}.png")
                 self.assertTrue(plot.read_bytes().startswith(b"\x89PNG"))
+            self.assert_stored_format(self.only(f"AN_*/{name}-*.csv"), f"{name}-2nodes*.csv")
             # A setting that the plots did not know of would merge runs that differ in it.
             header = list(rows_of(self.only(f"AN_*/{name}-*.csv").read_text())[0])
             self.assertLessEqual(set(header[:header.index("Op0")]),
                                  {"date", "time", *columns.REQUIRED, *columns.SETTINGS})
 
+    def test_the_commands_for_a_real_server_made_brief(self) -> None:
+        manual = (CHECKOUT / "docs/benchmarks.md").read_text().replace("\\\n", "")
+        lines = re.findall(r"^bench/run (.* -t 80 .*)", manual, re.MULTILINE)
+        self.assertGreaterEqual(len(lines), 6)
+        for line in lines:
+            small = re.sub(r"(-[Du]) \d+", r"\1 0.002", re.sub(r" \d{2,}\b", " 32", line))
+            with self.subTest(line):
+                self.succeed(*self.command(f"{small} -t 2 --repeat 1"))
+
+    def test_locality_is_recorded_by_default_only_on_several_nodes(self) -> None:
+        for nodes, flags, expected in [(1, [], False), (2, [], True), (1, ["--locality"], True),
+                                       (2, ["--no-locality"], False)]:
+            machine = parse_probe("".join(f"/sys/devices/system/node/node{node}/distance:10\n"
+                                          for node in range(nodes)))
+            with (self.subTest(nodes=nodes, flags=flags),
+                  mock.patch("runner.sweep.command.this_machine", return_value=machine),
+                  contextlib.redirect_stdout(io.StringIO()) as output):
+                main(["bst", "--repeat=1", "--dry-run", *flags])
+                self.assertEqual("--locality" in output.getvalue(), expected)
+
     def test_a_dry_run_shows_the_interleaved_order(self) -> None:
         done = self.succeed(*self.command(
-            "bst --th_config=numa --DS_config numa:regular -t4 --repeat 2 --dry-run"))
+            "bst --th_config=numa --DS_config numa:regular -t4 --repeat 2 --no-locality --dry-run"))
         self.assertEqual([line.split("/")[-1] for line in done.stdout.splitlines()],
                          [f"bst --th_config numa --DS_config {config} -t 4"
                           for config in ("numa", "regular", "regular", "numa")])
@@ -86,7 +111,8 @@ class Sweep(ProgramTest):
                               ("bst -t", "-t needs a value"),
                               ("bst -t 2:", "has an empty value"),
                               ("--repeat 0", "at least 1"),
-                              ("--guest --perf", "drop --guest")]:
+                              ("--guest --perf", "drop --guest"),
+                              ("--guest --no-locality", "records nothing else")]:
             with self.subTest(line):
                 self.refuse(message, *self.command(line))
         self.assertEqual(list(self.scratch.glob("**/*.csv")), [])

@@ -1,5 +1,6 @@
 """The command line of `bench/run plot`."""
 
+import os
 from pathlib import Path
 
 from ..arguments import Parser
@@ -17,5 +18,12 @@ def main(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     require_matplotlib()
     for path in options.files:
-        for plot in report.show(runs_of(Sheet.read(path)), options.plots or path.parent, path.stem):
+        folder = options.plots / _subfolder(path, options.files) if options.plots else path.parent
+        for plot in report.show(runs_of(Sheet.read(path)), folder, path.stem):
             print(f"Plot: {plot}")
+
+
+def _subfolder(path: Path, files: list[Path]) -> Path:
+    """Keeps apart the plots of files with one name, as those of AN_on and AN_off have."""
+    folders = [file.parent.resolve() for file in files if file.stem == path.stem]
+    return path.parent.resolve().relative_to(os.path.commonpath(folders))

@@ -1,6 +1,7 @@
 """Draws throughput and locality over time, and bars with median and range."""
 
 import math
+import re
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -110,5 +111,6 @@ def _quieten(axes: Axes, grid: str) -> None:
 
 
 def _wrapped(text: str, width: int) -> str:
+    text = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)  # a number stays with its name
     # A pair of dollar signs, as a file's name may have, would start a formula.
     return textwrap.fill(text, width, break_on_hyphens=False).replace("$", r"\$")

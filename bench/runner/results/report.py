@@ -35,7 +35,7 @@ def _rows(comparison: Comparison) -> list[list[str]]:
         rows.append([comparison.label, str(config), str(len(repeats)),
                      speed.text(_millions) if speed else "",
                      f"{speed.median / baseline:.2f}x" if speed and baseline else "",
-                     Spread.of(homes).text("{:g}%".format) if homes else ""])
+                     Spread.of(homes).text("{:.4g}%".format) if homes else ""])
     return rows
 
 

@@ -12,7 +12,7 @@ from .. import build
 from ..arguments import Parser, positive, some_of
 from ..errors import UsageError
 from ..interpreter import require_matplotlib
-from ..machine import Machine
+from ..machine import Machine, this_machine
 from ..process import quoted
 from ..progress import with_progress
 from ..results import report, store
@@ -53,7 +53,6 @@ def main(arguments: list[str]) -> None:
     built = _build(options, cases)
     place = place_type(built.folder / "bench", built.command)
     machine = place.machine()
-    options.locality |= len(machine.nodes) > 1
     results = options.results / "guest" if options.guest else options.results
     folder = results / ("AN_on" if machine.autonuma_on else "AN_off")
     sweep = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
@@ -70,6 +69,10 @@ def _parse(arguments: list[str]) -> tuple[argparse.Namespace, list[Case]]:
     options, flags = _parser().parse_known_args(arguments[1:] if named else arguments)
     if options.guest and options.perf:
         raise UsageError("--perf: counters of an emulated machine mean nothing; drop --guest")
+    if options.guest and options.locality is False:
+        raise UsageError("--no-locality: the guest records nothing else; drop --guest")
+    if options.locality is None:
+        options.locality = options.guest or len(this_machine().nodes) > 1
     axes = parse_axes(flags)
     return options, [case for workload in _workloads(named, axes, options.guest)
                      for case in cases_of(workload, axes, options.guest)]
@@ -90,7 +93,7 @@ def _parser() -> Parser:
     parser.usage = argparse.SUPPRESS
     parser.add_argument("--repeat", type=positive, metavar="N",
                         help="runs of each configuration (default: 3, or 1 in the guest)")
-    parser.add_argument("--locality", action="store_true",
+    parser.add_argument("--locality", action=argparse.BooleanOptionalAction,
                         help="record where the data is (default on a machine with several nodes)")
     parser.add_argument("--guest", action="store_true",
                         help="record only locality, on four emulated nodes (default workload: bst)")
@@ -115,7 +118,7 @@ def _build(options: argparse.Namespace, cases: list[Case]) -> build.Build:
 
 
 def _extra_flags(options: argparse.Namespace) -> list[str]:
-    return ["--locality"] if options.locality or options.guest else []
+    return ["--locality"] if options.locality else []
 
 
 def _run_each(order: list[Case], place: Host | Guest, options: argparse.Namespace,
