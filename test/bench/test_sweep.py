@@ -52,14 +52,14 @@ class Sweep(ProgramTest):
                 self.succeed(*self.command(f"{small} -t 2 --repeat 1"))
 
     def test_locality_is_recorded_by_default_only_on_several_nodes(self) -> None:
-        for nodes, flags, expected in [(1, [], False), (2, [], True), (1, ["--locality"], True),
-                                       (2, ["--no-locality"], False)]:
+        for nodes, flags, expected in [(1, "", False), (2, "", True), (1, "--locality", True),
+                                       (2, "--no-locality", False)]:
             machine = parse_probe("".join(f"/sys/devices/system/node/node{node}/distance:10\n"
                                           for node in range(nodes)))
             with (self.subTest(nodes=nodes, flags=flags),
                   mock.patch("runner.sweep.command.this_machine", return_value=machine),
                   contextlib.redirect_stdout(io.StringIO()) as output):
-                main(["bst", "--repeat=1", "--dry-run", *flags])
+                main(["bst", "--repeat=1", "--dry-run", *flags.split()])
                 self.assertEqual("--locality" in output.getvalue(), expected)
 
     def test_a_dry_run_shows_the_interleaved_order(self) -> None:
