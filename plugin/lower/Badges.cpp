@@ -65,11 +65,17 @@ static void bypassGuard(CallBase &Call) {
   cast<BranchInst>(Before.getTerminator())->setCondition(HasBadge);
 }
 
-void bypassGuardsForBadges(Function &F) {
-  for (CallBase *Call : chainedCalls(F))
-    if (Call->isIndirectCall() && isVirtual(Call->getAttributes()) &&
-        canUseBadges(F) && !ownersNeededBy(*Call, Asked()).empty())
-      bypassGuard(*Call);
+void bypassGuardsForBadges(Function &F, Relays &Seldom) {
+  for (CallBase *Call : chainedCalls(F)) {
+    if (!Call->isIndirectCall() || !isVirtual(Call->getAttributes()) ||
+        !canUseBadges(F))
+      continue;
+    const Chain Owners = ownersNeededBy(*Call, Asked());
+    if (Owners.empty())
+      continue;
+    bypassGuard(*Call);
+    Seldom.reroute(*Call, Owners);
+  }
 }
 
 } // namespace numatype

@@ -5,6 +5,7 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_BADGES_H
 #define NUMATYPE_PLUGIN_LOWER_BADGES_H
 
+#include "lower/Relays.h"
 #include "lower/Summaries.h"
 
 namespace numatype {
@@ -14,7 +15,7 @@ void awardBadge(llvm::Function &F, Asked First);
 
 /// Puts beside each virtual call in \p F that needs a guard a copy with no
 /// chain, which runs in its place if the callee has the right badge.
-void bypassGuardsForBadges(llvm::Function &F);
+void bypassGuardsForBadges(llvm::Function &F, Relays &Seldom);
 
 } // namespace numatype
 

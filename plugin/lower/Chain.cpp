@@ -25,7 +25,7 @@ ArrayRef<Use> chainOperands(const CallBase &Call) {
 
 Chain chainOf(const CallBase &Call) { return Chain(chainOperands(Call)); }
 
-static CallBase *replaceCall(CallBase &Old, CallBase &New) {
+static CallBase *takeOver(CallBase &Old, CallBase &New) {
   if (&Old == &New)
     return &Old;
   New.copyMetadata(Old);
@@ -38,13 +38,13 @@ static CallBase *replaceCall(CallBase &Old, CallBase &New) {
 CallBase *setChain(CallBase &Call, const Chain &Owners) {
   CallBase *Bare = removeChain(Call);
   const OperandBundleDef Bundle("deopt", ArrayRef<Value *>(Owners));
-  return replaceCall(*Bare, *CallBase::addOperandBundle(Bare, ChainTag, Bundle,
-                                                        Bare->getIterator()));
+  return takeOver(*Bare, *CallBase::addOperandBundle(Bare, ChainTag, Bundle,
+                                                     Bare->getIterator()));
 }
 
 CallBase *removeChain(CallBase &Call) {
-  return replaceCall(Call, *CallBase::removeOperandBundle(&Call, ChainTag,
-                                                          Call.getIterator()));
+  return takeOver(Call, *CallBase::removeOperandBundle(&Call, ChainTag,
+                                                       Call.getIterator()));
 }
 
 Value *barrier(LLVMContext &Context) { return ConstantInt::getTrue(Context); }

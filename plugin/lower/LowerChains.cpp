@@ -35,11 +35,11 @@ static SmallVector<OwnedCall> takeChains(Function &F, const Summaries &Known) {
 }
 
 /// Returns whether \p F now calls the runtime.
-static bool lowerFunction(Function &F, const Summaries &Known) {
+static bool lowerFunction(Function &F, const Summaries &Known, Relays &Seldom) {
   const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
                                      F.getName().str().c_str());
   awardBadge(F, Known.of(&F));
-  bypassGuardsForBadges(F);
+  bypassGuardsForBadges(F, Seldom);
   const SmallVector<OwnedCall> Owned = takeChains(F, Known);
   GuardBuilder Guards(F);
   for (const OwnedCall &Entry : Owned) {
@@ -55,9 +55,10 @@ static bool lowerFunction(Function &F, const Summaries &Known) {
 SmallVector<Function *> lowerChains(Module &M) {
   const Summaries Known(M);
   passOwnersDownRecursion(M, Known);
+  Relays Seldom;
   SmallVector<Function *> Placing;
   for (Function &F : M)
-    if (!F.isDeclaration() && lowerFunction(F, Known))
+    if (!F.isDeclaration() && lowerFunction(F, Known, Seldom))
       Placing.push_back(&F);
   return Placing;
 }

@@ -1,9 +1,7 @@
 #include "lower/Recursion.h"
 
+#include "lower/Calls.h"
 #include "lower/Reach.h"
-
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace numatype {
 using namespace llvm;
@@ -54,11 +52,9 @@ static std::optional<unsigned> descendingArgument(Function &F,
 }
 
 static Function &moveBody(Function &Old) {
-  SmallVector<Type *> Parameters(Old.getFunctionType()->params());
-  Parameters.push_back(PointerType::getUnqual(Old.getContext()));
-  Function &New = *Function::Create(
-      FunctionType::get(Old.getReturnType(), Parameters, /*isVarArg=*/false),
-      Old.getLinkage(), Old.getName() + ".owned", Old.getParent());
+  Function &New = *Function::Create(withMorePointers(*Old.getFunctionType(), 1),
+                                    Old.getLinkage(), Old.getName() + ".owned",
+                                    Old.getParent());
   New.copyAttributesFrom(&Old);
   New.setLinkage(GlobalValue::InternalLinkage);
   New.setSubprogram(Old.getSubprogram());
@@ -71,34 +67,19 @@ static Function &moveBody(Function &Old) {
   return New;
 }
 
-/// A call of \p Old's moved body, that is not yet in any block.
-static CallBase *callWithOwner(Function &Moved, const CallBase &Old,
-                               Value *Owner) {
-  SmallVector<Value *> Arguments(Old.args());
-  Arguments.push_back(Owner);
-  CallBase *New = nullptr;
-  if (const auto *Invoke = dyn_cast<InvokeInst>(&Old))
-    New = InvokeInst::Create(&Moved, Invoke->getNormalDest(),
-                             Invoke->getUnwindDest(), Arguments);
-  else
-    New = CallInst::Create(&Moved, Arguments);
-  New->setAttributes(Old.getAttributes());
-  New->setCallingConv(Moved.getCallingConv());
-  return New;
+static Argument *newOwner(Function &Moved) {
+  return std::prev(Moved.arg_end());
 }
 
 static void forwardWithoutOwner(Function &Old, Function &Moved) {
-  IRBuilder<> B(BasicBlock::Create(Old.getContext(), "", &Old));
   SmallVector<Value *> Arguments(make_pointer_range(Old.args()));
-  Arguments.push_back(ConstantPointerNull::get(B.getPtrTy()));
-  CallInst *Call = B.CreateCall(&Moved, Arguments);
-  Call->setAttributes(Moved.getAttributes().removeFnAttributes(B.getContext()));
+  Arguments.push_back(Constant::getNullValue(newOwner(Moved)->getType()));
+  CallInst *Call = CallInst::Create(&Moved, Arguments);
+  Call->setAttributes(
+      Moved.getAttributes().removeFnAttributes(Old.getContext()));
   Call->setCallingConv(Moved.getCallingConv());
   Call->setTailCall();
-  if (Call->getType()->isVoidTy())
-    B.CreateRetVoid();
-  else
-    B.CreateRet(Call);
+  returnResultOf(*Call, Old);
 }
 
 /// Makes the new argument the outermost owner of each call that needs it.
@@ -108,7 +89,7 @@ static void addOwnerToChains(Function &Moved, Asked Descending,
   for (CallBase *Call : chainedCalls(Moved)) {
     if (Known.ofCall(*Call, Dominators).includes(Descending))
       continue;
-    Chain Owners{std::prev(Moved.arg_end())};
+    Chain Owners{newOwner(Moved)};
     append_range(Owners, chainOperands(*Call));
     setChain(*Call, Owners);
   }
@@ -124,7 +105,7 @@ void passOwnersDownRecursion(Module &M, const Summaries &Known) {
     addOwnerToChains(Moved, Asked::argument(*Index), Known);
     for (CallBase *Call : directCallsTo(*F))
       if (Value *Owner = ownerToPass(*Call, *Index, Known))
-        ReplaceInstWithInst(Call, callWithOwner(Moved, *Call, Owner));
+        extendCall(*Call, Moved, Owner);
   }
 }
 

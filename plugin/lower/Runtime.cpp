@@ -1,9 +1,9 @@
 #include "lower/Runtime.h"
 
+#include "lower/Calls.h"
 #include "numatype/abi.hpp"
 
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace numatype::runtime {
 using namespace llvm;
@@ -96,15 +96,11 @@ void newFor(CallBase &Call, Owners Chain) {
   const FunctionCallee Callee =
       declare(B, Name + suffixFor(Chain), Call.getType(), Arguments);
 
-  CallBase *Placed = nullptr;
-  if (auto *Invoke = dyn_cast<InvokeInst>(&Call))
-    Placed = InvokeInst::Create(Callee, Invoke->getNormalDest(),
-                                Invoke->getUnwindDest(), Arguments);
-  else
-    Placed = CallInst::Create(Callee, Arguments);
-  for (const Attribute &Promise : Call.getAttributes().getRetAttrs())
-    Placed->addRetAttr(Promise);
-  ReplaceInstWithInst(&Call, Placed);
+  const AttrBuilder OfResult(B.getContext(),
+                             Call.getAttributes().getRetAttrs());
+  replaceCall(Call, Callee, Arguments)
+      .setAttributes(AttributeList::get(B.getContext(),
+                                        AttributeList::ReturnIndex, OfResult));
 }
 
 static void callOnRange(IRBuilderBase &B, StringRef Name, Value *Object,

@@ -35,10 +35,16 @@ struct Scene {
 // CHECK: icmp eq i32 %{{.*}}, [[#0x4e441f0f]]
 // CHECK-NOT: @numatype_abi1_enter
 // CHECK: tail call void %
-// CHECK: @numatype_abi1_enter2(
+// CHECK-NOT: landingpad
+// CHECK: tail call void @numatype.relay(
 void Scene::grow() { shape->grow(); }
 
 // `other` may be on the stack, and would then defer to `this`.
 // CHECK-LABEL: define {{.*}} @_ZN5Scene4growER5Shape
 // CHECK: icmp eq i32 %{{.*}}, [[#0x024e441f]]
 void Scene::grow(Shape& other) { other.grow(); }
+
+// Without a badge, both calls go through one function that holds the guard.
+// CHECK: tail call void @numatype.relay(
+// CHECK-LABEL: define internal void @numatype.relay(
+// CHECK: @numatype_abi1_enter2(

@@ -1,0 +1,26 @@
+// Surgery on calls that leaves all else about them as it was.
+
+#ifndef NUMATYPE_PLUGIN_LOWER_CALLS_H
+#define NUMATYPE_PLUGIN_LOWER_CALLS_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace numatype {
+
+/// Replaces \p Old by a call, or an invoke, with no attributes and no chain.
+llvm::CallBase &replaceCall(llvm::CallBase &Old, llvm::FunctionCallee Callee,
+                            llvm::ArrayRef<llvm::Value *> Arguments);
+
+/// Replaces \p Old by a call that has \p Extra after its own arguments.
+void extendCall(llvm::CallBase &Old, llvm::Function &Callee,
+                llvm::ArrayRef<llvm::Value *> Extra);
+
+/// The type of a function that takes \p Count more pointers.
+llvm::FunctionType *withMorePointers(llvm::FunctionType &Type, unsigned Count);
+
+/// Gives \p F a body that returns what \p Call does.
+void returnResultOf(llvm::CallInst &Call, llvm::Function &F);
+
+} // namespace numatype
+
+#endif
