@@ -67,7 +67,7 @@ set_target_properties(numatype_topology numatype_runtime PROPERTIES
 add_library(numatype_interpose OBJECT interpose/interposers.cpp)
 target_link_libraries(numatype_interpose PRIVATE numatype_headers)
 target_compile_options(numatype_interpose PRIVATE
-  -O2 -fPIE -fno-plt -fno-builtin -fno-lto -fno-sanitize=all -fno-stack-protector
+  -O2 -falign-functions=64 -fPIE -fno-plt -fno-builtin -fno-lto -fno-sanitize=all -fno-stack-protector
   -fno-exceptions -fasynchronous-unwind-tables -fsized-deallocation)
 set_target_properties(numatype_interpose PROPERTIES
   POSITION_INDEPENDENT_CODE OFF

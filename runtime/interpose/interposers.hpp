@@ -42,30 +42,25 @@ template <form Kind>
 using allocation_function = void*(std::size_t size, slot place);
 
 template <allocation_function Fallback>
-[[gnu::always_inline]] inline void* from_heap(thread_heap* heap, std::size_t size, slot place) {
-  // On the stack they cost two instructions each less than in registers that must be saved.
-  const volatile std::size_t kept_size = size;
-  const volatile slot kept_place = place;
-  void* block = process.allocate_placed(heap, size);
-  if (block != nullptr) [[likely]]
-    return block;
-  return Fallback(kept_size, kept_place);
-}
-
-template <allocation_function Fallback>
 [[gnu::noinline]] static void* allocate_odd_size(std::size_t size, slot place) {
-  if (size > tiny_block_size) return Fallback(size, place);
-  return from_heap<Fallback>(this_thread.heaps[place], alignof(std::max_align_t), place);
+  if (size >= large_block_size) return Fallback(size, place);
+  const std::size_t padded = size > tiny_block_size ? size : alignof(std::max_align_t);
+  void* block = process.allocate_placed(this_thread.heaps[place], padded);
+  if (block != nullptr) [[likely]] return block;
+  return Fallback(size, place);
 }
 
 /// From `heap`, which is the thread's own for `place`, if that is all it takes.
 template <allocation_function Fallback>
 [[gnu::always_inline]] inline void* allocate_quickly(thread_heap* heap, std::size_t size,
                                                      slot place) {
-  if (size <= tiny_block_size || size >= large_block_size) [[unlikely]] {
+  if (size <= tiny_block_size || size > small_block_size) [[unlikely]] {
     return allocate_odd_size<Fallback>(size, place);
   }
-  return from_heap<Fallback>(heap, size, place);
+  this_thread.pending_size = size;  // Cheaper than a register, which would have to be saved.
+  void* block = process.allocate_small(heap, size);
+  if (block != nullptr) [[likely]] return block;
+  return Fallback(this_thread.pending_size, place);
 }
 
 template <form Kind>

@@ -131,6 +131,7 @@ inline namespace abi1 {
     .reservation_begin = 0,
     .reservation_size = 0,
     .direct_delete_size = 0,
+    .allocate_small = nullptr,
     .allocate_placed = nullptr,
     .free_placed = nullptr,
     .ordinary_new = {std::malloc, std::malloc},

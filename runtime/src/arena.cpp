@@ -9,11 +9,14 @@
 namespace numatype::detail::arena {
 namespace {
 
+static_assert(small_block_size <= MI_SMALL_SIZE_MAX);
+
 constexpr int any_node = -1;  // The window is bound already; mimalloc would only filter by node.
 
 #if MI_MALLOC_VERSION < 300
 
 using native_heap = mi_heap_t;
+constexpr auto native_allocate_small = mi_heap_malloc_small;
 constexpr auto native_allocate = mi_heap_malloc;
 constexpr auto native_collect = mi_heap_collect;
 
@@ -56,6 +59,7 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
 #else
 
 using native_heap = mi_theap_t;
+constexpr auto native_allocate_small = mi_theap_malloc_small;
 constexpr auto native_allocate = mi_theap_malloc;
 constexpr auto native_collect = mi_theap_collect;
 
@@ -123,6 +127,7 @@ void configure(void (*heartbeat)()) noexcept {
   static void (*callback)();
   callback = heartbeat;
   // Cast rather than wrapped: a wrapper would cost every allocation a jump.
+  process.allocate_small = reinterpret_cast<decltype(process.allocate_small)>(native_allocate_small);
   process.allocate_placed = reinterpret_cast<decltype(process.allocate_placed)>(native_allocate);
   process.free_placed = is_taken_over_by_valgrind() ? free_unseen : mi_free;
   set_options();

@@ -68,6 +68,9 @@ struct thread_heap;
 /// A block this large gets a look from the library before mimalloc is asked for it.
 inline constexpr std::size_t large_block_size = std::size_t{8} << 20;
 
+/// Up to this size, mimalloc has a faster call.
+inline constexpr std::size_t small_block_size = 1024;
+
 /// mimalloc aligns a block of up to this size to 8 bytes only, where malloc and new promise 16.
 inline constexpr std::size_t tiny_block_size = 8;
 
@@ -99,6 +102,7 @@ struct process_state {
   std::size_t reservation_size;  ///< 0 if placement is off.
   /// `reservation_size`, or 0 if every delete must go to the program's replacement.
   std::size_t direct_delete_size;
+  void* (*allocate_small)(thread_heap*, std::size_t);
   void* (*allocate_placed)(thread_heap*, std::size_t);
   void (*free_placed)(void*);
   /// By form: the program's replacement, or else the shortest way to malloc and free.
@@ -120,6 +124,7 @@ struct thread_state {
   bool stack_is_known;
   std::uintptr_t stack_begin;
   std::size_t stack_size;
+  std::size_t pending_size;  ///< Of the allocation that is under way.
   /// Null sends an allocation down the slow path. That of the ordinary slot always is.
   std::array<thread_heap*, slot_count> heaps;
   std::array<remembered_answer, 16> answers;

@@ -1,4 +1,6 @@
 // How heaps grow and shrink. Each tag needs a process of its own.
+#include <algorithm>
+#include <array>
 #include <catch2/catch.hpp>
 #include <chrono>
 #include <forward_list>
@@ -104,4 +106,11 @@ TEST_CASE("nine tenths of a freed structure go back to the system", "[return]") 
     structure.clear();
     CHECK(shrinks_to(before + size / 10, 3));
   }
+}
+
+TEST_CASE("small blocks carry on in another arena when one is full", "[.scarce-addresses]") {
+  const auto structure = structure_on(1, 300 * mebibyte);
+  CHECK(std::all_of(structure.begin(), structure.end(),
+                    [](const record& each) { return window_of(&each) == 1; }));
+  CHECK(kernel::memory("Anonymous:") < 330 * mebibyte);
 }

@@ -54,6 +54,7 @@ seccomp() {
 }
 
 address_limit() {
+  tests sh -c 'ulimit -v 8388608; runtime_tests "[scarce-addresses]"'
   expect 0 "granted|$all_bound" sh -c 'ulimit -v 8388608; runtime_placed 1024'
   expect 0 "bad_alloc|$all_bound" sh -c 'ulimit -v 8388608; runtime_placed 9000'
   expect 0 "bad_alloc|$all_bound" sh -c 'ulimit -d 2097152; runtime_placed 9000'
