@@ -1,7 +1,3 @@
-if(NOT TARGET numatype_plugin)
-  return()
-endif()
-
 add_executable(audit_tests kernel_test.cpp library_test.cpp members_test.cpp nodes_test.cpp)
 target_link_libraries(audit_tests PRIVATE Catch2::Catch2WithMain)
 target_compile_options(audit_tests PRIVATE -O0)

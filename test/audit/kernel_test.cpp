@@ -7,6 +7,7 @@
 #include <catch2/catch.hpp>
 #include <vector>
 
+#include "../runtime/kernel.hpp"
 #include "placed.hpp"
 
 struct Mailbox {
@@ -88,4 +89,11 @@ TEST_CASE("where the kernel will not answer, the report says so", "[.silent-kern
         "Mailbox on node 1: 50.0% of 2 blocks in place\n"
         "  inbox   1 block (ordinary heap)\n"
         "  The kernel will not say where pages are, so only addresses were checked.");
+}
+
+TEST_CASE("what an interleaved object owns is on every node, and in place", "[.guest]") {
+  numa<Mailbox, numatype::interleaved> shared;
+  shared.inbox.assign(size, 'x');
+  CHECK(kernel::nodes_of(shared.inbox.data(), size) == kernel::ids{0, 1, 2, 3});
+  CHECK(numatype::audit(shared));
 }

@@ -1,4 +1,4 @@
-# None of these uses the plugin: they call the runtime as the plugin would.
+# Few of these use the plugin: most call the runtime as the plugin would.
 
 # The compiler must not drop or merge the allocations that are being tested.
 add_compile_options(-fno-builtin -fsized-deallocation)
@@ -75,10 +75,12 @@ target_sources(runtime_new_in_executable PRIVATE programs/replacement.cpp)
 add_condition(replaced_new)
 
 add_library(runtime_library MODULE programs/library.cpp)
-target_link_libraries(runtime_library PRIVATE numatype::numatype)
+numatype_enable(runtime_library)
 add_program(plain_host host.c ${CMAKE_DL_LIBS})
 add_program(linked_host host.c ${CMAKE_DL_LIBS} numatype::numatype)
 add_condition(hosts $<TARGET_FILE:runtime_library>)
+add_condition(other_abi
+  $<TARGET_OBJECTS:runtime_library> $<TARGET_FILE:numatype_runtime> ${CMAKE_CXX_COMPILER})
 
 foreach(sanitizer address thread)
   add_program(bugs_under_${sanitizer} planted_bugs.cpp numatype::numatype)
@@ -89,8 +91,10 @@ add_condition(sanitizers)
 
 add_program(tracked_objects tracked_objects.cpp numatype::numatype)
 add_condition(table_scaling)
+add_condition(mimalloc_3 ${PROJECT_SOURCE_DIR} $<TARGET_FILE:numatype::plugin> ${CMAKE_CXX_COMPILER})
+set_tests_properties(runtime.table_scaling runtime.mimalloc_3 PROPERTIES LABELS full TIMEOUT 3600)
 
-# The spill test needs nodes that are small.
+# The tests of a full node need nodes that are small.
 set(shapes 2 4 cxl nomem)
 set(node_sizes 256 1024 256 256)
 foreach(shape memory IN ZIP_LISTS shapes node_sizes)
@@ -99,4 +103,3 @@ foreach(shape memory IN ZIP_LISTS shapes node_sizes)
     FILES ${CMAKE_CURRENT_SOURCE_DIR}/conditions.sh
     COMMAND "conditions.sh guest_${shape}")
 endforeach()
-set_property(TEST runtime.table_scaling APPEND PROPERTY LABELS full)

@@ -85,11 +85,14 @@ TEST_CASE("every form of new is placed", "[allocation]") {
   std::array<void*, 8> objects{};
   {
     const numatype::scope on(3);
-    objects = {
-        operator new(8),         operator new(8, std::nothrow),
-                                 operator new[](8),       operator new[](8, std::nothrow),
-                                                          operator new(8, wide),   operator new(8, wide, std::nothrow),
-                                                                                   operator new[](8, wide), operator new[](8, wide, std::nothrow)};
+    objects[0] = operator new(8);
+    objects[1] = operator new(8, std::nothrow);
+    objects[2] = operator new[](8);
+    objects[3] = operator new[](8, std::nothrow);
+    objects[4] = operator new(8, wide);
+    objects[5] = operator new(8, wide, std::nothrow);
+    objects[6] = operator new[](8, wide);
+    objects[7] = operator new[](8, wide, std::nothrow);
   }
   for (void* object : objects) CHECK(window_of(object) == 3);
   for (void* object : std::span(objects).last(4)) CHECK(is_aligned(object, 256));

@@ -28,6 +28,17 @@ skip() {
   exit 77
 }
 
+# Runs Catch2 tests.
+tests() {
+  expect 0 '*All tests passed*' "$@"
+}
+
+enter_scratch_folder() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  cd "$scratch"
+}
+
 settings() {
   expect 0 "$all_bound" env NUMATYPE_STRICT=1 NUMATYPE_POLICY= NUMA_NODE_MAP= runtime_placed
   expect 1 'numatype: NUMATYPE_POLICY="bnid": the valid values are bind and preferred' \
@@ -89,6 +100,15 @@ hosts() {
   expect 1 '*Stopping, because NUMATYPE_STRICT=1.' env NUMATYPE_STRICT=1 runtime_plain_host "$1"
 }
 
+# other_abi OBJECT RUNTIME COMPILER: the object is the plugin's work, and is given another version.
+other_abi() {
+  enter_scratch_folder
+  expect 0 '' "$3" -shared -Wl,--no-undefined "$1" "$2"
+  nm -u "$1" | sed -En 's/.* (numatype_abi[0-9]+(_.*))/\1 numatype_abi0\2/p' >renames
+  objcopy --redefine-syms=renames "$1" other.o
+  expect 1 '*undefined*numatype_abi0_*' "$3" -shared -Wl,--no-undefined other.o "$2"
+}
+
 sanitizers() {
   notice='numatype: this program runs under a sanitizer*Nothing is placed.'
   expect 1 "$notice|*heap-use-after-free*" runtime_bugs_under_address
@@ -109,14 +129,23 @@ table_scaling() {
   [ "$many" -le $((few * 11 / 10)) ]
 }
 
-tests() {
-  expect 0 '*All tests passed*' "$@"
+# mimalloc_3 CHECKOUT PLUGIN COMPILER: this folder's tests pass with conda-forge's mimalloc too.
+mimalloc_3() {
+  command -v micromamba >/dev/null || skip 'micromamba is not installed'
+  enter_scratch_folder
+  micromamba create --quiet --yes --prefix "$PWD/env" --channel conda-forge --no-deps mimalloc=3.4
+  cmake -S "$1" -B build -G Ninja --log-level=WARNING -DNUMATYPE_BUILD_TESTS=ON \
+    -DNUMATYPE_PREBUILT_PLUGIN="$2" -DCMAKE_CXX_COMPILER="$3" -Dmimalloc_ROOT="$PWD/env"
+  cmake --build build --target test/runtime/all
+  expect 0 "*$PWD/env/lib/libmimalloc.so.3*" ldd build/test/runtime/runtime_tests
+  ctest --test-dir build/test/runtime --label-exclude full --output-on-failure --no-tests=error
 }
 
 guest_2() {
   tests runtime_tests '[two-nodes]'
   tests taskset -c 1,2 runtime_tests '[on-cpus-1-and-2]'
   tests env NUMATYPE_POLICY=preferred runtime_tests '[spill]'
+  tests runtime_tests '[full-node]'
 
   for system in always madvise; do
     echo $system >/sys/kernel/mm/transparent_hugepage/enabled
@@ -135,6 +164,7 @@ guest_4() {
   tests runtime_tests '[four-nodes]'
   tests runtime_tests '[remap]'
   tests runtime_forbid move_pages runtime_tests 'remap moves pages and threads while they are in use'
+  tests runtime_forbid all runtime_tests '[unbound]'
   tests runtime_tests '[short-stress]'
   tests taskset -c 1,3 runtime_tests '[on-nodes-1-and-3]'
   seccomp
@@ -156,6 +186,7 @@ guest_4() {
     env NUMA_NODE_MAP=0=0 runtime_placed
   echo 1,3 >job/cpuset.cpus
   tests runtime_tests '[on-nodes-1-and-3]'
+  tests runtime_tests '[shrinking-cpuset]'
 }
 
 guest_cxl() {

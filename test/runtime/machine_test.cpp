@@ -7,6 +7,7 @@
 #include <atomic>
 #include <catch2/catch.hpp>
 #include <csignal>
+#include <fstream>
 #include <future>
 #include <numatype/remap.hpp>
 #include <numatype/stats.hpp>
@@ -21,6 +22,8 @@ using kernel::ids;
 using kernel::mebibyte;
 
 namespace {
+
+constexpr std::size_t more_than_a_node = 300 * mebibyte;
 
 /// Checks that the data, the threads and the stacks of a logical node are where they should be.
 void check_node(int k, int physical, const ids& cpus) {
@@ -208,8 +211,39 @@ TEST_CASE("threads stay inside the affinity of the process", "[.on-cpus-1-and-2]
   check_node(1, 1, {2});
 }
 
+TEST_CASE("a thread whose CPUs have left the cpuset runs unpinned", "[.shrinking-cpuset]") {
+  REQUIRE(physical_node(1) == 3);
+  std::ofstream("/sys/fs/cgroup/job/cpuset.cpus") << 1;
+  ids allowed;
+  thread_numa<1>([&] { allowed = kernel::allowed_cpus(); }).join();
+  CHECK(allowed == ids{1});
+}
+
+TEST_CASE("where mbind is forbidden, remap moves threads and owns up to the pages", "[.unbound]") {
+  const block memory = written_block_on(1, mebibyte);
+  const remap_result result = remap(1, 3);
+  CHECK(result.moved_bytes == 0);
+  CHECK(result.failed_bytes >= mebibyte);
+  CHECK(stats().resident_bytes(1, -1) >= mebibyte);
+
+  ids allowed;
+  thread_numa<1>([&] { allowed = kernel::allowed_cpus(); }).join();
+  CHECK(allowed == ids{3});
+}
+
+TEST_CASE("under the default policy a full node is fatal, and malloc cannot tell", "[.full-node]") {
+  const pid_t child = fork();
+  if (child == 0) {
+    written_block_on(1, more_than_a_node);
+    std::_Exit(EXIT_SUCCESS);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+}
+
 TEST_CASE("with NUMATYPE_POLICY=preferred a full node spills", "[.spill]") {
-  constexpr std::size_t size = 300 * mebibyte;  // More than the node has.
+  constexpr std::size_t size = more_than_a_node;
   const block memory = block_on(1, size);
   auto* words = reinterpret_cast<std::size_t*>(memory.get());
   constexpr std::size_t count = size / sizeof *words;
@@ -221,4 +255,15 @@ TEST_CASE("with NUMATYPE_POLICY=preferred a full node spills", "[.spill]") {
   std::size_t lost = 0;
   for (std::size_t i = 0; i < count; i += 512) lost += words[i] != i;
   CHECK(lost == 0);
+}
+
+TEST_CASE("remap to a node that is too small leaves the rest behind", "[.spill]") {
+  constexpr std::size_t size = more_than_a_node / 2;
+  const block resident = written_block_on(2, size);
+  const block newcomer = written_block_on(3, size);
+  const remap_result result = remap(3, 0);
+  CHECK(result.moved_bytes > 0);
+  CHECK(result.failed_bytes > 0);
+  CHECK(result.failed_bytes == stats().resident_bytes(3, 1));
+  CHECK(std::count(newcomer.get(), newcomer.get() + size, 1) == size);
 }

@@ -1,19 +1,28 @@
 // A shared library that places memory, and hands it to its host to free.
 #include <cstring>
-#include <numatype/abi.hpp>
-#include <numatype/threads.hpp>
+#include <memory>
+#include <numathreads.hpp>
+#include <numatype/numa.hpp>
+#include <vector>
 
-#include "../blocks.hpp"
+namespace {
+
+struct journal {
+  std::vector<int> entries;
+  char* summary = nullptr;
+
+  void add() { entries.push_back(1); }
+  void summarise() {
+    summary = strdup(numatype::node_of(entries.data()) == 1 ? "placed" : "ordinary");
+  }
+};
+
+}  // namespace
 
 extern "C" char* describe_placement() {
-  const void* owner = numatype_abi1_node(1);
-  void* object = nullptr;
-  thread_numa<1>([&] { object = numatype_abi1_new(32, owner); }).join();
-  const bool placed = window_of(object) == 1;
-  ::operator delete(object);
-
-  const unsigned token = numatype_abi1_enter(owner);
-  char* text = strdup(placed ? "placed" : "ordinary");
-  numatype_abi1_leave(token);
-  return text;
+  const auto placed = std::make_unique<numa<journal, 1>>();
+  thread_numa<1>([&] { placed->add(); }).join();
+  placed->summarise();
+  const bool agree = numatype::node_of(placed->summary) == numatype::node_of(placed.get());
+  return agree ? placed->summary : strdup("partly placed");
 }
