@@ -74,6 +74,6 @@ set_target_properties(numatype_interpose PROPERTIES
   CXX_VISIBILITY_PRESET default
   INTERPROCEDURAL_OPTIMIZATION OFF)
 
-if(NUMATYPE_BUILD_COMMAND AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/command/CMakeLists.txt)
+if(NUMATYPE_BUILD_COMMAND)
   add_subdirectory(command)
 endif()

@@ -69,9 +69,8 @@ machine read_machine() {
 }
 
 std::vector<int> read_logical_map() {
-  const char* overrides = std::getenv(detail::node_map_variable);
   detail::message error;
-  const auto map = detail::make_node_map(topology(), overrides != nullptr ? overrides : "", error);
+  const auto map = detail::read_node_map(topology(), error);
   if (!map) throw failure(bad_arguments, error.c_str());
   return {map->begin(), map->end()};
 }

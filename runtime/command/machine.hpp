@@ -30,8 +30,7 @@ struct machine {
 
   std::optional<std::string> binding_error;  // why memory cannot be bound
   std::optional<bool> autonuma;              // empty if the kernel lacks it
-  std::optional<std::string>
-      huge_pages;  // always, madvise or never; empty if the kernel lacks them
+  std::optional<std::string> huge_pages;     // the system's mode; empty if the kernel lacks them
 
   /// The ids of the nodes that pass a test.
   template <class Test>

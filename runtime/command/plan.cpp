@@ -76,9 +76,8 @@ void plan_memory(plan& result, const run_options& options, const machine& host,
 void request_huge_pages(plan& result, const allocator& chosen, const variables& inherited) {
   if (chosen.huge_pages.empty())
     result.shortfalls.push_back(
-        "--huge-pages on has no effect: the kernel gives them only on "
-        "request, and " +
-        chosen.name + " cannot ask. To change that: " + huge_pages_command("always"));
+        "--huge-pages on has no effect: the kernel gives them only on request, and " + chosen.name +
+        " cannot ask. To change that: " + huge_pages_command("always"));
   for (const auto& [variable, value, separator] : chosen.huge_pages) {
     const auto before = inherited.find(variable);
     const bool appends = !separator.empty() && before != inherited.end() && !before->second.empty();

@@ -46,7 +46,8 @@ template <allocation_function Fallback>
   if (size >= large_block_size) return Fallback(size, place);
   const std::size_t padded = size > tiny_block_size ? size : alignof(std::max_align_t);
   void* block = process.allocate_placed(this_thread.heaps[place], padded);
-  if (block != nullptr) [[likely]] return block;
+  if (block != nullptr) [[likely]]
+    return block;
   return Fallback(size, place);
 }
 
@@ -59,7 +60,8 @@ template <allocation_function Fallback>
   }
   this_thread.pending_size = size;  // Cheaper than a register, which would have to be saved.
   void* block = process.allocate_small(heap, size);
-  if (block != nullptr) [[likely]] return block;
+  if (block != nullptr) [[likely]]
+    return block;
   return Fallback(this_thread.pending_size, place);
 }
 

@@ -127,7 +127,8 @@ void configure(void (*heartbeat)()) noexcept {
   static void (*callback)();
   callback = heartbeat;
   // Cast rather than wrapped: a wrapper would cost every allocation a jump.
-  process.allocate_small = reinterpret_cast<decltype(process.allocate_small)>(native_allocate_small);
+  process.allocate_small =
+      reinterpret_cast<decltype(process.allocate_small)>(native_allocate_small);
   process.allocate_placed = reinterpret_cast<decltype(process.allocate_placed)>(native_allocate);
   process.free_placed = is_taken_over_by_valgrind() ? free_unseen : mi_free;
   set_options();

@@ -19,7 +19,11 @@ using hwloc_handle = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_de
 
 /// Leaves out all that takes time to read and says nothing about nodes and cores.
 void narrow_discovery(hwloc_topology_t source) {
-  hwloc_topology_set_flags(source, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+  unsigned long flags = HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED;
+#if HWLOC_API_VERSION >= 0x20800
+  flags |= HWLOC_TOPOLOGY_FLAG_NO_CPUKINDS | HWLOC_TOPOLOGY_FLAG_NO_MEMATTRS;
+#endif
+  hwloc_topology_set_flags(source, flags);
   hwloc_topology_set_all_types_filter(source, HWLOC_TYPE_FILTER_KEEP_NONE);
   hwloc_topology_set_type_filter(source, HWLOC_OBJ_CORE, HWLOC_TYPE_FILTER_KEEP_ALL);
   // Without groups, all nodes would hang from the root and seem to have every CPU.

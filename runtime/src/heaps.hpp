@@ -1,4 +1,4 @@
-// Each window's arenas, and each thread's heaps in them.
+// Each thread's heaps in the windows' arenas. A function here acts for the calling thread only.
 #pragma once
 
 #include <cstddef>

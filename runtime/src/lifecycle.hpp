@@ -1,4 +1,4 @@
-// The start and the end of the process.
+// Whether this process can place memory, as found out while it starts.
 #pragma once
 
 namespace numatype::detail {

@@ -3,7 +3,6 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 
 #include "discovery.hpp"
@@ -16,10 +15,9 @@ namespace numatype {
 namespace detail {
 namespace {
 
-node_map read_node_map(const topology& layout) {
-  const char* overrides = std::getenv(node_map_variable);
+node_map read_node_map_or_stop(const topology& layout) {
   message error;
-  const auto map = make_node_map(layout, overrides != nullptr ? overrides : "", error);
+  const auto map = read_node_map(layout, error);
   if (!map) stop("%s", error.c_str());
   return *map;
 }
@@ -32,7 +30,7 @@ struct machine {
   const topology layout = discover_topology(start_affinity());
   const id_list usable = usable_nodes(layout);
   const int bind_error = probe_binding(usable.front());
-  node_map map = read_node_map(layout);
+  node_map map = read_node_map_or_stop(layout);
 };
 
 machine& this_machine() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstddef>
+#include <cstdlib>
 
 namespace numatype::detail {
 namespace {
@@ -82,6 +83,11 @@ std::optional<node_map> make_node_map(const topology& machine, std::string_view 
     if (map[k] == unmapped) map[k] = usable[k % usable.size()];
   }
   return map;
+}
+
+std::optional<node_map> read_node_map(const topology& machine, message& error) {
+  const char* overrides = std::getenv(node_map_variable);
+  return make_node_map(machine, overrides != nullptr ? overrides : "", error);
 }
 
 }  // namespace numatype::detail

@@ -21,4 +21,7 @@ using node_map = std::array<int, logical_node_limit>;
 std::optional<node_map> make_node_map(const topology& machine, std::string_view overrides,
                                       message& error);
 
+/// The same, with the overrides of this process's environment.
+std::optional<node_map> read_node_map(const topology& machine, message& error);
+
 }  // namespace numatype::detail

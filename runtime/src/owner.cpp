@@ -1,4 +1,5 @@
 // What an owner answers, in the cases that the interposers cannot settle, and what changes that.
+#include <cerrno>
 #include <numatype/abi.hpp>
 #include <numatype/scope.hpp>
 #include <utility>

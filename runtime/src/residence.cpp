@@ -8,17 +8,14 @@
 #include "machine.hpp"
 
 namespace numatype::detail {
-namespace {
 
-/// Slower than `move_pages`, but containers allow it, and AutoNUMA does not confuse it.
-int ask_singly(const void* page) {
-  if (const auto node = fault_and_query_node(page)) return *node;
+// Slower than `move_pages`, but containers allow it, and AutoNUMA does not confuse it.
+int node_of_page(const void* address) noexcept {
+  if (const auto node = fault_and_query_node(address)) return *node;
   const bool forbidden = errno == EPERM || errno == ENOSYS;
   const auto& nodes = process_topology().nodes;
   return forbidden && nodes.size() == 1 ? nodes.front().id : unknown_node;
 }
-
-}  // namespace
 
 bool resident_pages::read_flags() noexcept {
   const address_range step{rest_.begin, std::min(rest_.size, flags_.size() * page_size())};
@@ -50,7 +47,7 @@ batch_nodes locate(std::span<void*> pages) noexcept {
   for (std::size_t i = 0; i < pages.size(); ++i) {
     if (answered && nodes[i] >= 0) continue;
     // EFAULT is the shared page of zeros, which a page is until it is written.
-    nodes[i] = answered && nodes[i] == -EFAULT ? no_node : ask_singly(pages[i]);
+    nodes[i] = answered && nodes[i] == -EFAULT ? no_node : node_of_page(pages[i]);
   }
   return nodes;
 }
@@ -62,13 +59,10 @@ std::size_t resident_size(address_range range) noexcept {
   for (std::uintptr_t begin = range.begin; begin < range.end();) {
     const address_range step{begin, std::min(range.end() - begin, flags.size() * page_size())};
     if (find_resident_pages(step, flags.data()) != 0) break;
-    for (const unsigned char flag : std::span(flags).first(step.size / page_size()))
-      pages += flag & 1;
+    for (const auto flag : std::span(flags).first(step.size / page_size())) pages += flag & 1;
     begin = step.end();
   }
   return pages * page_size();
 }
-
-int node_of_page(const void* address) noexcept { return ask_singly(address); }
 
 }  // namespace numatype::detail

@@ -43,15 +43,13 @@ inline constexpr std::size_t largest_reservation = std::size_t{1} << 44;
 
 class chunk {
  public:
+  chunk() = default;
+  explicit chunk(slot window) noexcept : window_(window), answer_(window) {}
+
   slot window() const noexcept { return peek(window_); }
 
   /// The same as `window`, until a range is tracked in the chunk. Then 0: ask the side table.
   slot answer() const noexcept { return peek(answer_); }
-
-  void assign(slot window) noexcept {
-    std::atomic_ref(window_).store(window, std::memory_order_relaxed);
-    std::atomic_ref(answer_).store(window, std::memory_order_relaxed);
-  }
 
   void note_tracked_range() noexcept {
     if (answer() != 0) std::atomic_ref(answer_).store(0, std::memory_order_relaxed);

@@ -20,8 +20,6 @@
 namespace numatype::detail {
 namespace {
 
-constexpr int madvise_collapse = 25;  // Linux 6.1; older C libraries have no name for it.
-
 int error_of(long result) { return result < 0 ? errno : 0; }
 
 address_range map_anonymous(std::size_t size, int protection) {
@@ -156,10 +154,6 @@ void allow_huge_pages(address_range range) noexcept {
 
 void forbid_huge_pages(address_range range) noexcept {
   madvise(range.pointer(), range.size, MADV_NOHUGEPAGE);
-}
-
-void collapse_to_huge_pages(address_range range) noexcept {
-  madvise(range.pointer(), range.size, madvise_collapse);
 }
 
 std::optional<std::size_t> address_space_limit() noexcept { return limit_of(RLIMIT_AS); }

@@ -60,9 +60,6 @@ int discard_pages(address_range range) noexcept;
 void allow_huge_pages(address_range range) noexcept;
 void forbid_huge_pages(address_range range) noexcept;
 
-/// Turns small pages that are already there into huge ones, where the kernel can.
-void collapse_to_huge_pages(address_range range) noexcept;
-
 /// The limit of `ulimit -v`, if any.
 std::optional<std::size_t> address_space_limit() noexcept;
 

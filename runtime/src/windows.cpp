@@ -43,10 +43,9 @@ std::uintptr_t first_unused_address() {
   return round_up(process.reservation_begin + tokens_size, extent_alignment);
 }
 
+/// Not atomic: no thread has an object there yet.
 void assign_chunks(address_range range, slot window) {
-  for (std::uintptr_t address = range.begin; address < range.end(); address += chunk_size) {
-    chunk_of(reinterpret_cast<void*>(address)).assign(window);
-  }
+  std::fill_n(&chunk_of(range.pointer()), range.size / chunk_size, chunk(window));
 }
 
 /// What a window that has memory already must leave to the other nodes, and to the program.
@@ -72,7 +71,8 @@ void reserve_windows() noexcept {
   if (range.size == 0) return;
   process.reservation_begin = round_up(range.begin, chunk_size);
   process.reservation_size = range.size - chunk_size;
-  for (slot window = 1; window < slot_count; ++window) chunk_of(token_owner(window)).assign(window);
+  for (slot window = 1; window < slot_count; ++window)
+    chunk_of(token_owner(window)) = chunk(window);
 }
 
 bool addresses_are_plentiful() noexcept {
