@@ -17,9 +17,7 @@ numatype_require(Python3_FOUND "Python 3, for its tests" python3)
 include(guest/GuestTest.cmake)
 
 foreach(area lit runtime audit command bench)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${area}/CMakeLists.txt)
-    add_subdirectory(${area})
-  endif()
+  add_subdirectory(${area})
 endforeach()
 
 # These use the installed package, as a user would.
@@ -35,3 +33,9 @@ foreach(folder cases cases-advanced)
     numatype_add_user_test(${folder}.${level} install/cases.sh ${folder} -${level} LABELS guest)
   endforeach()
 endforeach()
+
+# Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.
+file(GLOB_RECURSE scripted_sources builds/*.cpp install/*.cpp libraries/*.cpp)
+add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL ${scripted_sources})
+numatype_enable(scripted_sources)
+set_source_files_properties(libraries/googletest.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)

@@ -26,7 +26,8 @@ numatype_add_rerun_test(builds.guest)
 foreach(shape static-library shared-library precompiled-header unity c-files own-new-in-archive)
   numatype_add_user_test(builds.${shape} shape.sh ${shape})
 endforeach()
-foreach(script debugger editor-tools enable modules plugin-loading stale-objects unit-with-errors)
+foreach(script debugger editor-tools enable mismatched-plugin modules plugin-loading stale-objects
+    unit-with-errors)
   numatype_add_user_test(builds.${script} ${script}.sh)
 endforeach()
 

@@ -1,5 +1,5 @@
 // cJSON: a prebuilt C library that calls malloc.
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 
 #include <memory>
 

@@ -1,5 +1,5 @@
 // Eigen: expression templates over storage from malloc.
-#include <Eigen/Core>
+#include <eigen3/Eigen/Core>
 #include <memory>
 
 #include "../install/expect.hpp"

@@ -13,9 +13,14 @@ namespace {
 
 constexpr int books = 50;
 
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
+
 void expect_placed(const void* block, int k, const char* what) {
-  if (k == numatype::ordinary || __has_feature(address_sanitizer) ||
-      __has_feature(thread_sanitizer)) {
+  if (k == numatype::ordinary || sanitized) {
     expect_ordinary(block, what);
   } else {
     expect_on(block, k, what);
