@@ -15,7 +15,7 @@ namespace {
 
 /// Whether an owner outside the windows surely means the ordinary heap, be it on the stack or not.
 [[gnu::always_inline]] inline bool is_plainly_ordinary(const void* unreserved) {
-  return (suspicion(unreserved) | this_thread.current) == 0;
+  return static_cast<std::uint16_t>(suspicion(unreserved) | this_thread.current) == 0;
 }
 
 /// What `recall` gives where only the library can tell.
@@ -54,9 +54,8 @@ template <form Kind>
 template <form Kind>
 [[gnu::noinline]] void* new_in_window(std::size_t size, const void* reserved, std::size_t offset) {
   const slot answer = chunks[offset >> chunk_shift].answer();
-  if (thread_heap* heap = this_thread.heaps[answer]) [[likely]] {
-    return allocate_quickly<library_new<Kind>>(heap, size, answer);
-  }
+  if (has_heap(answer)) [[likely]]
+    return allocate_quickly<library_new<Kind>>(size, answer);
   return new_from_memory<Kind>(size, reserved, nullptr);
 }
 
@@ -89,12 +88,12 @@ template <form Kind>
   return new_from_memory<Kind>(size, inner, outer);
 }
 
-/// A token is the slot to go back to, plus one.
+/// A token is the slot to go back to, with a bit set above it.
 [[gnu::always_inline]] inline unsigned switch_to(slot wanted) {
   const slot outer = this_thread.current;
   if (wanted == outer) return 0;
   this_thread.current = wanted;
-  return outer + 1;
+  return outer | 1U << 16;
 }
 
 [[gnu::noinline, clang::preserve_most]] unsigned enter_after_lookup(const void* owner) noexcept {
@@ -121,25 +120,28 @@ template <form Kind>
   return switch_to(answer);
 }
 
-[[gnu::noinline, clang::preserve_most]] unsigned enter_outside_windows(const void* owner) noexcept {
+// The next two take one owner, or two of which the inner is known to defer. That one is passed
+// along because a guard must preserve the register that it is in.
+
+[[gnu::noinline, clang::preserve_most]] unsigned enter_outside_windows(auto... owners) noexcept {
+  const void* owner = std::array{owners...}.back();
   if (suspicion(owner) == 0) [[likely]] {
     if (is_null_or_on_stack(owner)) return 0;
     if (this_thread.stack_is_known) return switch_to(ordinary_slot);
   }
-  [[clang::musttail]] return enter_from_memory(owner);
+  [[clang::musttail]] return enter_from_memory(owners...);
 }
 
-/// `enter2` when the inner owner is known to defer.
-[[gnu::noinline, clang::preserve_most]] unsigned enter_outer(const void* inner,
-                                                             const void* outer) noexcept {
-  if (is_reserved(outer)) {
-    if (const slot answer = chunk_of(outer).answer()) [[likely]]
+[[clang::preserve_most]] unsigned enter_last(auto... owners) noexcept {
+  const void* owner = std::array{owners...}.back();
+  if (is_reserved(owner)) {
+    if (const slot answer = chunk_of(owner).answer()) [[likely]]
       return switch_to(answer);
-  } else if (suspicion(outer) == 0) [[likely]] {
-    if (this_thread.current == ordinary_slot || is_null_or_on_stack(outer)) return 0;
-    if (this_thread.stack_is_known) return switch_to(ordinary_slot);
+    [[clang::musttail]] return enter_from_memory(owners...);
   }
-  [[clang::musttail]] return enter_from_memory(inner, outer);
+  if (is_plainly_ordinary(owner)) [[likely]]
+    return 0;
+  [[clang::musttail]] return enter_outside_windows(owners...);
 }
 
 [[gnu::noinline, clang::preserve_most]] const void* pick_after_lookup(const void* inner,
@@ -175,14 +177,7 @@ template <form Kind>
 }
 
 [[gnu::weak, clang::preserve_most]] unsigned numatype_abi1_enter(const void* owner) noexcept {
-  if (is_reserved(owner)) {
-    if (const slot answer = chunk_of(owner).answer()) [[likely]]
-      return switch_to(answer);
-    [[clang::musttail]] return enter_from_memory(owner);
-  }
-  if (is_plainly_ordinary(owner)) [[likely]]
-    return 0;
-  [[clang::musttail]] return enter_outside_windows(owner);
+  [[clang::always_inline, clang::musttail]] return enter_last(owner);
 }
 
 [[gnu::weak, clang::preserve_most]] unsigned numatype_abi1_enter2(const void* inner,
@@ -191,8 +186,8 @@ template <form Kind>
     if (const slot answer = chunk_of(inner).answer()) [[likely]]
       return switch_to(answer);
   } else if (suspicion(inner) == 0) [[likely]] {
-    if (is_null_or_on_stack(inner)) [[clang::musttail]]
-      return enter_outer(inner, outer);
+    if (is_null_or_on_stack(inner)) [[clang::noinline, clang::musttail]]
+      return enter_last(inner, outer);
     if (this_thread.stack_is_known) [[likely]]
       return switch_to(ordinary_slot);
   }
@@ -200,7 +195,7 @@ template <form Kind>
 }
 
 [[gnu::weak, clang::preserve_most]] void numatype_abi1_leave(unsigned token) noexcept {
-  if (token != 0) this_thread.current = token - 1;
+  if (token != 0) this_thread.current = static_cast<std::uint16_t>(token);
 }
 
 [[gnu::weak, clang::preserve_most]] const void* numatype_abi1_pick(const void* inner,

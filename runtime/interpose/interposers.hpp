@@ -39,27 +39,29 @@ template <form Kind>
   return new_on(size, ordinary_slot, Kind);
 }
 
+inline bool has_heap(slot place) { return this_thread.heaps[place] != nullptr; }
+
 using allocation_function = void*(std::size_t size, slot place);
 
 template <allocation_function Fallback>
 [[gnu::noinline]] static void* allocate_odd_size(std::size_t size, slot place) {
-  if (size >= large_block_size) return Fallback(size, place);
-  const std::size_t padded = size > tiny_block_size ? size : alignof(std::max_align_t);
-  void* block = process.allocate_placed(this_thread.heaps[place], padded);
+  if (size == 0 || size >= large_block_size) return Fallback(size, place);
+  void* block = process.allocate_placed(this_thread.heaps[place], size);
   if (block != nullptr) [[likely]]
     return block;
   return Fallback(size, place);
 }
 
-/// From `heap`, which is the thread's own for `place`, if that is all it takes.
+/// From the thread's heap for `place`, which must exist, if that is all it takes.
 template <allocation_function Fallback>
-[[gnu::always_inline]] inline void* allocate_quickly(thread_heap* heap, std::size_t size,
-                                                     slot place) {
-  if (size <= tiny_block_size || size > small_block_size) [[unlikely]] {
+[[gnu::always_inline]] inline void* allocate_quickly(std::size_t size, slot place) {
+  if (size - 1 >= small_block_size) [[unlikely]]
     return allocate_odd_size<Fallback>(size, place);
-  }
-  this_thread.pending_size = size;  // Cheaper than a register, which would have to be saved.
-  void* block = process.allocate_small(heap, size);
+  // mimalloc aligns its 8-byte blocks to 8 only. Its other sizes are multiples of 16 anyway.
+  const std::size_t rounded = ((size - 1) | (alignof(std::max_align_t) - 1)) + 1;
+  this_thread.pending_size = rounded;  // Cheaper than a register, which would have to be saved.
+  std::atomic_signal_fence(std::memory_order_seq_cst);  // Loading the heap late spares a move.
+  void* block = process.allocate_small(this_thread.heaps[place], rounded);
   if (block != nullptr) [[likely]]
     return block;
   return Fallback(this_thread.pending_size, place);
@@ -72,9 +74,8 @@ template <form Kind>
 
 template <form Kind>
 [[gnu::noinline]] static void* new_in_slot(std::size_t size, slot place) {
-  if (thread_heap* heap = this_thread.heaps[place]) [[likely]] {
-    return allocate_quickly<library_new<Kind>>(heap, size, place);
-  }
+  if (has_heap(place)) [[likely]]
+    return allocate_quickly<library_new<Kind>>(size, place);
   return place == ordinary_slot ? ordinary_new<Kind>(size) : new_on(size, place, Kind);
 }
 

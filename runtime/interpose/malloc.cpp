@@ -13,9 +13,8 @@ using namespace numatype::detail;
 namespace {
 
 [[gnu::noinline]] void* placed_malloc(std::size_t size, slot place) {
-  if (thread_heap* heap = this_thread.heaps[place]) [[likely]] {
-    return allocate_quickly<allocate>(heap, size, place);
-  }
+  if (has_heap(place)) [[likely]]
+    return allocate_quickly<allocate>(size, place);
   return allocate(size, place);
 }
 

@@ -69,9 +69,6 @@ inline constexpr std::size_t large_block_size = std::size_t{8} << 20;
 /// Up to this size, mimalloc has a faster call.
 inline constexpr std::size_t small_block_size = 1024;
 
-/// mimalloc aligns a block of up to this size to 8 bytes only, where malloc and new promise 16.
-inline constexpr std::size_t tiny_block_size = 8;
-
 /// The allocator that the program would have used without numatype.
 struct c_allocator {
   void* (*malloc)(std::size_t);
@@ -118,7 +115,7 @@ struct remembered_answer {
 };
 
 struct thread_state {
-  slot current;
+  std::uint16_t current;  ///< A slot. Narrow, so that it is half of a guard's token.
   bool stack_is_known;
   std::uintptr_t stack_begin;
   std::size_t stack_size;

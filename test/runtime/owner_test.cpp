@@ -33,6 +33,7 @@ int answer(const void* owner) {
   const numatype::scope on(outer_node);
   const std::array found = {
       placed_by(numatype_abi1_new(32, owner)),
+      placed_by(numatype_abi1_new(0, owner)),
       placed_by(numatype_abi1_new(1, owner)),
       placed_by(numatype_abi1_new(5000, owner)),
       placed_by(numatype_abi1_new2(32, owner, outer)),
