@@ -1,7 +1,8 @@
 // All that the hot paths read, shared by libnumatype and the interposers in the executable.
 //
 // Both define `process` and `this_thread`. The executable's definitions win, so that its hot paths
-// reach them in one instruction; the library's serve a host that has no interposers.
+// reach them in one instruction; the library's serve a host that has no interposers. A change of
+// layout here is a change of the ABI, whose version is in the name `abi1`.
 #pragma once
 
 #include <array>

@@ -146,6 +146,7 @@ guest_2() {
   tests taskset -c 1,2 runtime_tests '[on-cpus-1-and-2]'
   tests env NUMATYPE_POLICY=preferred runtime_tests '[spill]'
   tests runtime_tests '[full-node]'
+  tests runtime_tests '[too-small]'
 
   for system in always madvise; do
     echo $system >/sys/kernel/mm/transparent_hugepage/enabled

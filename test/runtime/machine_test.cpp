@@ -257,7 +257,7 @@ TEST_CASE("with NUMATYPE_POLICY=preferred a full node spills", "[.spill]") {
   CHECK(lost == 0);
 }
 
-TEST_CASE("remap to a node that is too small leaves the rest behind", "[.spill]") {
+TEST_CASE("remap to a node that is too small leaves the rest behind", "[.too-small]") {
   constexpr std::size_t size = more_than_a_node / 2;
   const block resident = written_block_on(2, size);
   const block newcomer = written_block_on(3, size);
