@@ -1,12 +1,11 @@
 #include "lower/Badges.h"
 
+#include "lower/Calls.h"
 #include "lower/Labels.h"
 
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/TargetParser/Triple.h"
-#include "llvm/Transforms/Utils/CallPromotionUtils.h"
 
 namespace numatype {
 using namespace llvm;
@@ -55,16 +54,6 @@ static Value *emitBadgeTest(CallBase &Call) {
       Bytes, B.getInt32(support::endian::read32le(&NeverAsks[Offset])));
 }
 
-static void bypassGuard(CallBase &Call) {
-  Value *HasBadge = emitBadgeTest(Call);
-  BasicBlock &Before = *Call.getParent();
-  removeChain(versionCallSite(
-      Call, Call.getCalledOperand(),
-      MDBuilder(Call.getContext()).createLikelyBranchWeights()));
-  // LLVM copies a call only under a condition of its own.
-  cast<BranchInst>(Before.getTerminator())->setCondition(HasBadge);
-}
-
 void bypassGuardsForBadges(Function &F, Relays &Seldom) {
   for (CallBase *Call : chainedCalls(F)) {
     if (!Call->isIndirectCall() || !isVirtual(Call->getAttributes()) ||
@@ -73,7 +62,7 @@ void bypassGuardsForBadges(Function &F, Relays &Seldom) {
     const Chain Owners = ownersNeededBy(*Call, Asked());
     if (Owners.empty())
       continue;
-    bypassGuard(*Call);
+    removeChain(copyCallIf(emitBadgeTest(*Call), *Call));
     Seldom.reroute(*Call, Owners);
   }
 }

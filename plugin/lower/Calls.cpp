@@ -1,6 +1,8 @@
 #include "lower/Calls.h"
 
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/CallPromotionUtils.h"
 
 namespace numatype {
 using namespace llvm;
@@ -24,6 +26,16 @@ void extendCall(CallBase &Old, Function &Callee, ArrayRef<Value *> Extra) {
   CallBase &New = replaceCall(Old, &Callee, Arguments);
   New.setAttributes(Attributes);
   New.setCallingConv(Callee.getCallingConv());
+}
+
+CallBase &copyCallIf(Value *Likely, CallBase &Call) {
+  BasicBlock &Before = *Call.getParent();
+  CallBase &Copy =
+      versionCallSite(Call, Call.getCalledOperand(),
+                      MDBuilder(Call.getContext()).createLikelyBranchWeights());
+  // LLVM copies a call only under a condition of its own.
+  cast<BranchInst>(Before.getTerminator())->setCondition(Likely);
+  return Copy;
 }
 
 FunctionType *withMorePointers(FunctionType &Type, unsigned Count) {

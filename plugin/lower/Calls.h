@@ -15,6 +15,9 @@ llvm::CallBase &replaceCall(llvm::CallBase &Old, llvm::FunctionCallee Callee,
 void extendCall(llvm::CallBase &Old, llvm::Function &Callee,
                 llvm::ArrayRef<llvm::Value *> Extra);
 
+/// Puts a copy beside \p Call, which runs in its place if \p Likely holds.
+llvm::CallBase &copyCallIf(llvm::Value *Likely, llvm::CallBase &Call);
+
 /// The type of a function that takes \p Count more pointers.
 llvm::FunctionType *withMorePointers(llvm::FunctionType &Type, unsigned Count);
 

@@ -1,5 +1,6 @@
 #include "lower/Guards.h"
 
+#include "lower/Calls.h"
 #include "lower/Runtime.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -27,6 +28,23 @@ static void leaveOnEdge(BasicBlock &From, BasicBlock &To, Value *Token) {
   leaveBefore(*Edge->getFirstInsertionPt(), Token);
 }
 
+/// Whether the optimiser might make \p Call a jump.
+static bool isLastAction(const CallBase &Call) {
+  constexpr unsigned MostSteps = 16;
+  const Instruction *I = Call.getNextNode();
+  for (unsigned Step = 0; I && Step < MostSteps; ++Step) {
+    if (isa<ReturnInst>(I))
+      return true;
+    if (I->isTerminator() && I->getNumSuccessors() == 1)
+      I = &I->getSuccessor(0)->front();
+    else if (!I->mayReadOrWriteMemory() || I->isLifetimeStartOrEnd())
+      I = I->getNextNode();
+    else
+      break;
+  }
+  return false;
+}
+
 void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
   IRBuilder<> B(&Call);
   Value *Token = runtime::enter(B, Owners);
@@ -35,7 +53,14 @@ void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
     leaveOnEdge(*Invoke->getParent(), *Invoke->getUnwindDest(), Token);
     return;
   }
-  leaveBefore(*Call.getNextNode(), Token);
+  // A program may count on tail calls to keep its stack from growing.
+  if (!F.hasOptNone() && isLastAction(Call)) {
+    copyCallIf(B.CreateIsNull(Token), Call);
+    B.SetInsertPoint(Call.getNextNode());
+    runtime::leave(B, Token);
+  } else {
+    leaveBefore(*Call.getNextNode(), Token);
+  }
   leaveIfThrows(cast<CallInst>(Call), Token);
 }
 

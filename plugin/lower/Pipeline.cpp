@@ -75,8 +75,10 @@ void addLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
       });
   // The callback's further parameters depend on the version of LLVM.
   Builder.registerOptimizerEarlyEPCallback(
-      [Coverage](ModulePassManager &Passes, auto...) {
-        Passes.addPass(LowerChainsPass{{}, Coverage});
+      [Coverage, Added = false](ModulePassManager &Passes, auto...) mutable {
+        // A fat LTO object is optimised twice.
+        if (!std::exchange(Added, true))
+          Passes.addPass(LowerChainsPass{{}, Coverage});
       });
 }
 

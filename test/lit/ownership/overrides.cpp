@@ -1,5 +1,7 @@
 // A virtual call places alike whether or not the override lets it skip its guard.
 // RUN: %run
+// RUN: %numatype_cxx -O2 -flto -ffat-lto-objects -c %s -o %t.o
+// RUN: %cxx %t.o %libs -o %t && %t | FileCheck %s
 #include <show.hpp>
 
 struct Sink {
