@@ -10,9 +10,9 @@ endfunction()
 numatype_plugin_group(base
   Diagnostics.cpp Layout.cpp NumaTypes.cpp Options.cpp Traversal.cpp Unit.cpp)
 numatype_plugin_group(analyse
-  analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp analyse/Ownership.cpp
-  analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Transfers.cpp
-  analyse/Variables.cpp)
+  analyse/Accessors.cpp analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp
+  analyse/Ownership.cpp analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Sinks.cpp
+  analyse/Transfers.cpp analyse/Variables.cpp)
 numatype_plugin_group(check
   retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp Report.cpp check/AssertNode.cpp
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp

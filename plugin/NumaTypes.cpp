@@ -123,4 +123,31 @@ bool isStandardLibrary(const Decl &D) {
                             outermostNamespace(D));
 }
 
+static QualType firstTypeArgument(const TemplateArgumentList *Arguments) {
+  return Arguments && Arguments->size() != 0 &&
+                 (*Arguments)[0].getKind() == TemplateArgument::Type
+             ? (*Arguments)[0].getAsType()
+             : QualType();
+}
+
+/// The type that a standard function allocates storage for.
+static QualType typeMadeBy(const FunctionDecl &Function) {
+  if (isNamed(Function,
+              {"make_unique", "make_unique_for_overwrite", "make_shared",
+               "make_shared_for_overwrite", "allocate_shared"}))
+    return firstTypeArgument(Function.getTemplateSpecializationArgs());
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  if (Class && isNamed(Function, {"allocate", "allocate_at_least"}) &&
+      isNamed(*Class, {"allocator", "new_allocator", "__new_allocator"}))
+    return firstTypeArgument(&Class->getTemplateArgs());
+  return {};
+}
+
+std::optional<NumaType> numaMadeBy(const FunctionDecl &Function) {
+  const QualType Made = typeMadeBy(Function);
+  return Made.isNull() || !isStandardLibrary(Function) ? std::nullopt
+                                                       : numaBehind(Made);
+}
+
 } // namespace numatype

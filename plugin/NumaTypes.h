@@ -27,6 +27,9 @@ std::optional<NumaType> asNuma(const clang::CXXRecordDecl *Class);
 /// The numa<T,k> that \p T is, is an array of, or has as its one such base.
 std::optional<NumaType> numaBehind(clang::QualType T);
 
+/// The numa<> that std::make_unique, or its like, allocates storage for.
+std::optional<NumaType> numaMadeBy(const clang::FunctionDecl &Function);
+
 /// Every numa<T,k> that the unit has instantiated.
 llvm::SmallVector<NumaType> instantiatedNumas(clang::ASTContext &Context);
 

@@ -56,9 +56,18 @@ static const Stmt *constantEvaluationBranch(IfStmt &If) {
                                                               : nullptr;
 }
 
+/// What this branch names need not even be defined.
+static const Stmt *discardedBranch(IfStmt &If) {
+  const auto *Condition = dyn_cast<ConstantExpr>(If.getCond());
+  if (!Condition || !Condition->hasAPValueResult())
+    return nullptr;
+  return Condition->getResultAsAPSInt().isZero() ? If.getThen() : If.getElse();
+}
+
 static const Stmt *childThatDoesNotRun(Stmt &Parent) {
   if (auto *If = dyn_cast<IfStmt>(&Parent))
-    return constantEvaluationBranch(*If);
+    return If->isConstexpr() ? discardedBranch(*If)
+                             : constantEvaluationBranch(*If);
   if (auto *Lambda = dyn_cast<LambdaExpr>(&Parent))
     return Lambda->getBody();
   return nullptr;

@@ -2,6 +2,7 @@
 
 #include "Layout.h"
 #include "Traversal.h"
+#include "analyse/Sinks.h"
 #include "analyse/Transfers.h"
 #include "analyse/Variables.h"
 
@@ -22,12 +23,11 @@ static const ValueDecl *plainLocalIn(const ASTContext &Context, Expr &E) {
              : nullptr;
 }
 
-static std::optional<Place> rootOf(const ASTContext &Context, Expr &E) {
+static std::optional<Place> destinationOf(const ASTContext &Context, Expr &E) {
   if (isa<CXXConstructExpr>(E))
     if (const std::optional<NumaType> Numa = asNuma(E.getType()))
       return Place::onNode(Numa->Node);
-  const std::optional<Place> P = placeOf(Context, E);
-  return P ? P->rootOnly() : P;
+  return placeOf(Context, E);
 }
 
 static RootsByLocal destinationsIn(Decl &Body) {
@@ -36,10 +36,14 @@ static RootsByLocal destinationsIn(Decl &Body) {
   bool HasOutlinedRegion = false;
   forEachNode(Body, [&](Stmt &S) {
     HasOutlinedRegion |= isa<CapturedStmt>(S);
-    for (const Transfer &T : transfersAt(S))
+    SmallVector<Transfer, 2> Transfers = transfersAt(S);
+    for (const Sink &Passed : sinksAt(S))
+      llvm::append_range(Transfers,
+                         transfersInto(*Passed.Keeper, *Passed.Kept));
+    for (const Transfer &T : Transfers)
       if (const ValueDecl *Local = plainLocalIn(Context, *T.Source))
         if (!T.goesToBorrowedMember())
-          Destinations[Local].push_back(rootOf(Context, *T.Destination));
+          Destinations[Local].push_back(destinationOf(Context, *T.Destination));
   });
   // An OpenMP region has its own copy of each variable that it names, and no
   // other variables at all.
@@ -86,10 +90,10 @@ private:
     const Roots Onward = Destinations.lookup(Local);
     for (const std::optional<Place> &Next : Onward)
       resolve(Next);
-    if (Root->isPlainLocal())
+    if (Root->rootOnly().isPlainLocal())
       return;
     for (Expr *Value : Locals.valuesOf(Local)) {
-      if (const std::optional<Place> Origin = rootOf(Context, *Value))
+      if (const std::optional<Place> Origin = destinationOf(Context, *Value))
         resolve(Origin);
       else if (Onward.empty() && !isNullPointer(*Value))
         Resolved.push_back(Root);
@@ -105,20 +109,43 @@ private:
 
 } // namespace
 
+static bool isReachable(const Place &Root, const ValueDecl &From,
+                        const Variables &Locals) {
+  return Root.Node || Locals.isSettledFor(Root.variable(), &From);
+}
+
 static std::optional<Place> soleRoot(const Roots &Candidates,
                                      const ValueDecl &Local,
                                      const Variables &Locals) {
   const std::optional<Place> First =
       Candidates.empty() ? std::nullopt : Candidates.front();
-  if (!First || First->isPlainLocal())
+  if (!First || First->rootOnly().isPlainLocal())
     return std::nullopt;
   const auto IsFirst = [&](const std::optional<Place> &Other) {
     return Other && Other->hasSameRoot(*First);
   };
-  const bool IsReachable =
-      First->Node || Locals.isSettledFor(First->variable(), &Local);
-  return IsReachable && llvm::all_of(Candidates, IsFirst) ? First
-                                                          : std::nullopt;
+  const auto IsThroughSamePointer = [&](const std::optional<Place> &Other) {
+    return Other->AfterLoad && Other->Offset == First->Offset;
+  };
+  if (!isReachable(*First, Local, Locals) || !llvm::all_of(Candidates, IsFirst))
+    return std::nullopt;
+  return llvm::all_of(Candidates, IsThroughSamePointer) ? First
+                                                        : First->rootOnly();
+}
+
+/// Whether \p Body sets the member that \p Adopter is reached through. Until
+/// then that may point anywhere.
+static bool assignsPointerTo(const Place &Adopter, Decl &Body) {
+  bool Assigns = false;
+  if (Adopter.AfterLoad != Adopter.rootOnly().AfterLoad)
+    forEachNode(Body, [&](Stmt &S) {
+      const std::optional<Assignment> Sides = asAssignment(S);
+      const std::optional<Place> Left =
+          Sides ? placeOf(Body.getASTContext(), *Sides->Left) : std::nullopt;
+      Assigns |= Left && Left->hasSameRoot(Adopter) && !Left->AfterLoad &&
+                 Left->Offset == Adopter.Offset;
+    });
+  return Assigns;
 }
 
 Adoptions findAdoptions(Decl &Body) {
@@ -133,9 +160,29 @@ Adoptions findAdoptions(Decl &Body) {
       Adopter = soleRoot(RootResolver(Destinations, Locals, *Local).roots(),
                          *Local, Locals);
     if (Adopter)
-      Adopted[Local] = *Adopter;
+      Adopted[Local] =
+          assignsPointerTo(*Adopter, Body) ? Adopter->rootOnly() : *Adopter;
   }
   return Adopted;
+}
+
+Adoptions findAliases(Decl &Body, const Adoptions &Adopted) {
+  Adoptions Aliases;
+  if (Adopted.empty())
+    return Aliases;
+  const Variables Locals(Body);
+  forEachVariable(Body, [&](VarDecl &Alias) {
+    if (!Alias.hasLocalStorage() || Alias.getType()->getPointeeType().isNull())
+      return;
+    for (Expr *Value : Locals.valuesOf(&Alias)) {
+      const std::optional<Place> P = placeOf(Body.getASTContext(), *Value);
+      const auto Found =
+          P && P->isPlainLocal() ? Adopted.find(P->variable()) : Adopted.end();
+      if (Found != Adopted.end() && isReachable(Found->second, Alias, Locals))
+        Aliases[&Alias] = Found->second;
+    }
+  });
+  return Aliases;
 }
 
 } // namespace numatype

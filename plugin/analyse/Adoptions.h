@@ -14,6 +14,10 @@ using Adoptions = llvm::DenseMap<const clang::ValueDecl *, Place>;
 
 Adoptions findAdoptions(clang::Decl &Body);
 
+/// The same for each pointer or reference that may lead into an adopted local,
+/// as a list's tail does while it is built behind a dummy head.
+Adoptions findAliases(clang::Decl &Body, const Adoptions &Adopted);
+
 } // namespace numatype
 
 #endif

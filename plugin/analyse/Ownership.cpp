@@ -2,33 +2,13 @@
 
 #include "Layout.h"
 #include "analyse/OwnerArgument.h"
+#include "analyse/Sinks.h"
 #include "analyse/Transfers.h"
 
 #include "clang/AST/ExprCXX.h"
 
 namespace numatype {
 using namespace clang;
-
-static QualType firstTypeArgument(const TemplateArgumentList *Arguments) {
-  return Arguments && Arguments->size() != 0 &&
-                 (*Arguments)[0].getKind() == TemplateArgument::Type
-             ? (*Arguments)[0].getAsType()
-             : QualType();
-}
-
-/// The type that a standard function allocates storage for.
-static QualType typeMadeBy(const FunctionDecl &Function) {
-  if (isNamed(Function,
-              {"make_unique", "make_unique_for_overwrite", "make_shared",
-               "make_shared_for_overwrite", "allocate_shared"}))
-    return firstTypeArgument(Function.getTemplateSpecializationArgs());
-  const auto *Class =
-      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
-  if (Class && isNamed(Function, {"allocate", "allocate_at_least"}) &&
-      isNamed(*Class, {"allocator", "new_allocator", "__new_allocator"}))
-    return firstTypeArgument(&Class->getTemplateArgs());
-  return {};
-}
 
 static std::optional<NumaType> numaCreatedBy(Expr &E) {
   if (const auto *New = dyn_cast<CXXNewExpr>(&E))
@@ -38,9 +18,7 @@ static std::optional<NumaType> numaCreatedBy(Expr &E) {
     return Numa && !Numa->ownsNothing() ? Numa : std::nullopt;
   }
   const FunctionDecl *Callee = calleeOf(E);
-  const QualType Made = Callee ? typeMadeBy(*Callee) : QualType();
-  return Made.isNull() || !isStandardLibrary(*Callee) ? std::nullopt
-                                                      : numaBehind(Made);
+  return Callee ? numaMadeBy(*Callee) : std::nullopt;
 }
 
 std::optional<Owner> ownerOfCreation(Expr &E) {
@@ -91,6 +69,16 @@ static std::optional<Owner> receiverAsOwner(const ASTContext &Context,
   return ComputedObject{Receiver, ownOffset(Context, objectType(E))};
 }
 
+/// The value may run first, so the destination is looked at but not evaluated.
+static void claimForStore(const ASTContext &Context, Slot Value,
+                          Expr &Destination, Claims &Found) {
+  if (!Value.Node || !isHandedOver(Value.expression()))
+    return;
+  const std::optional<Place> P = placeOf(Context, Destination);
+  if (P && !P->isPlainLocal())
+    Found.push_back({Value, *P});
+}
+
 static void claimForCall(const ASTContext &Context, CallExpr &Call,
                          Claims &Found) {
   const FunctionDecl &Callee = *Call.getDirectCallee();
@@ -98,6 +86,9 @@ static void claimForCall(const ASTContext &Context, CallExpr &Call,
     return claimArguments(
         Call, ComputedNode{Slot::ofChild(Call, Call.getArg(0))}, Found);
   const Slot Receiver = receiverOf(Call);
+  // `Vector(items).swap(items)` stores its receiver.
+  if (isNamed(Callee, {"swap"}) && parameterArguments(Call).size() == 1)
+    claimForStore(Context, Receiver, *parameterArguments(Call).front(), Found);
   if (!Receiver.Node || cast<CXXMethodDecl>(Callee).isConst() ||
       llvm::none_of(parameterArguments(Call), isHandedOver) ||
       !ownerArgumentOf(Callee))
@@ -125,16 +116,6 @@ static void claimForNew(const ASTContext &Context, CXXNewExpr &New,
                         ownOffset(Context, New.getAllocatedType())}});
 }
 
-/// The right side runs first, so the left may be looked at but not evaluated.
-static void claimForStore(const ASTContext &Context, Stmt &Store,
-                          Assignment Sides, Claims &Found) {
-  if (!isHandedOver(Sides.Right))
-    return;
-  const std::optional<Place> Destination = placeOf(Context, *Sides.Left);
-  if (Destination && !Destination->isPlainLocal())
-    Found.push_back({Slot::ofChild(Store, Sides.Right), *Destination});
-}
-
 /// An exception belongs to no object, and is not worth a guard.
 static void claimForThrow(CXXThrowExpr &Throw, Claims &Found) {
   if (const Expr *Thrown = Throw.getSubExpr())
@@ -143,8 +124,13 @@ static void claimForThrow(CXXThrowExpr &Throw, Claims &Found) {
 
 Claims claimsOnOperands(const ASTContext &Context, Stmt &S) {
   Claims Found;
+  // A method's arguments are its receiver's in any case.
+  if (!isa<CXXMemberCallExpr>(S))
+    for (const Sink &Passed : sinksAt(S))
+      claimForStore(Context, Slot::ofChild(S, Passed.Kept), *Passed.Keeper,
+                    Found);
   if (const std::optional<Assignment> Sides = asAssignment(S))
-    claimForStore(Context, S, *Sides, Found);
+    claimForStore(Context, Slot::ofChild(S, Sides->Right), *Sides->Left, Found);
   else if (auto *Call = dyn_cast<CallExpr>(&S); Call && Call->getDirectCallee())
     claimForCall(Context, *Call, Found);
   else if (auto *New = dyn_cast<CXXNewExpr>(&S))
@@ -186,11 +172,13 @@ std::optional<Owner> ownerOfFrame(const FunctionDecl &Coroutine,
 
 static bool isScopeVariable(const Decl *D) {
   const auto *Variable = dyn_cast<VarDecl>(D);
-  return Variable && isOurs(Variable->getType()->getAsCXXRecordDecl(), "scope");
+  return Variable &&
+         isOurs(Variable->getType().getNonReferenceType()->getAsCXXRecordDecl(),
+                "scope");
 }
 
 bool opensScope(const Stmt &S) {
-  const auto *Declarations = dyn_cast<DeclStmt>(&S);
+  const auto *Declarations = dyn_cast<DeclStmt>(S.stripLabelLikeStatements());
   return Declarations && llvm::any_of(Declarations->decls(), isScopeVariable);
 }
 

@@ -2,6 +2,7 @@
 
 #include "Layout.h"
 #include "Traversal.h"
+#include "analyse/Accessors.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -46,15 +47,6 @@ QualType objectType(const Expr &E) {
     return E.getType();
   return E.getType()->isPointerType() ? E.getType()->getPointeeType()
                                       : QualType();
-}
-
-Expr *forwardedArgument(Expr &E) {
-  auto *Call = dyn_cast<CallExpr>(&E);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  const bool Forwards =
-      Callee && Call->getNumArgs() == 1 && Callee->isInStdNamespace() &&
-      isNamed(*Callee, {"move", "forward", "move_if_noexcept", "as_const"});
-  return Forwards ? Call->getArg(0) : nullptr;
 }
 
 static MaybePlace shifted(MaybePlace P, int64_t Bytes) {
@@ -107,10 +99,22 @@ static MaybePlace placeOfVariable(DeclRefExpr &Name) {
   return mayInitialiseOnUse(*Variable) ? Place::onNode(Ordinary) : Place{&Name};
 }
 
-static bool isTupleAccess(const CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  return Callee && Call.getNumArgs() == 1 && Callee->isInStdNamespace() &&
-         isNamed(*Callee, {"get"});
+/// For a static that the code does not name, so that only its type can tell.
+static MaybePlace placeOfStatic(const VarDecl &Static) {
+  const std::optional<NumaType> Numa = asNuma(Static.getType());
+  return roughly(Place::onNode(Numa ? Numa->Node : Ordinary));
+}
+
+/// The initialiser of a reference or pointer that the compiler has folded. Such
+/// a variable need not exist at run time.
+static Expr *foldedValueOf(Expr &E) {
+  auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParens());
+  auto *Variable = Name && Name->isNonOdrUse() == NOUR_Constant
+                       ? dyn_cast<VarDecl>(Name->getDecl())
+                       : nullptr;
+  return Variable && !Variable->getType()->getPointeeType().isNull()
+             ? const_cast<Expr *>(Variable->getAnyInitializer())
+             : nullptr;
 }
 
 namespace {
@@ -137,6 +141,10 @@ public:
 private:
   /// What a raw pointer, smart pointer, iterator or view points to.
   MaybePlace behind(Expr &Pointer) const {
+    if (Expr *Value = foldedValueOf(Pointer); Value && Value->isPRValue())
+      return find(*Value);
+    if (CallExpr *Lookup = callThatMade(Pointer))
+      return ofResult(*Lookup);
     const std::optional<int64_t> Offset =
         firstPointerOffset(Context, Pointer.getType());
     if (!Offset || Pointer.getType().isVolatileQualified())
@@ -151,6 +159,8 @@ private:
   MaybePlace byForm(Expr &E) const {
     if (isa<CXXThisExpr>(E))
       return Place{&E};
+    if (Expr *Value = foldedValueOf(E); Value && Value->isGLValue())
+      return find(*Value);
     if (auto *Name = dyn_cast<DeclRefExpr>(&E))
       return placeOfVariable(*Name);
     if (auto *Member = dyn_cast<MemberExpr>(&E))
@@ -163,12 +173,26 @@ private:
       return roughly(find(*Element->getBase()));
     if (auto *Unary = dyn_cast<UnaryOperator>(&E))
       return ofUnary(*Unary);
-    if (auto *Sum = dyn_cast<BinaryOperator>(&E); Sum && Sum->isAdditiveOp())
-      return roughly(find(*Sum->getLHS()));
+    if (auto *Choice = dyn_cast<ConditionalOperator>(&E))
+      return ofChoice(*Choice);
+    if (auto *Binary = dyn_cast<BinaryOperator>(&E))
+      if (Binary->isAdditiveOp() || Binary->isPtrMemOp())
+        return roughly(find(*Binary->getLHS()));
     return std::nullopt;
   }
 
+  MaybePlace ofChoice(ConditionalOperator &Choice) const {
+    const MaybePlace First = find(*Choice.getTrueExpr());
+    const MaybePlace Second = find(*Choice.getFalseExpr());
+    if (!First || !Second || !First->hasSameRoot(*Second) ||
+        First->isPlainLocal() != Second->isPlainLocal())
+      return std::nullopt;
+    return roughly(First->rootOnly());
+  }
+
   MaybePlace ofMember(MemberExpr &Member) const {
+    if (const auto *Static = dyn_cast<VarDecl>(Member.getMemberDecl()))
+      return placeOfStatic(*Static);
     const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
     if (!Field)
       return std::nullopt;
@@ -228,21 +252,16 @@ private:
   MaybePlace ofResult(CallExpr &Call) const {
     if (Expr *Argument = forwardedArgument(Call))
       return find(*Argument);
-    if (isTupleAccess(Call))
-      return roughly(find(*Call.getArg(0)));
+    if (Expr *Argument = accessedArgument(Call))
+      return roughly(objectType(*Argument).isNull() ? behind(*Argument)
+                                                    : find(*Argument));
+    if (const VarDecl *Singleton = staticReturnedBy(Call))
+      return placeOfStatic(*Singleton);
     Expr *Receiver = receiverOf(Call).expression();
     if (!Receiver)
       return std::nullopt;
-    return roughly(leadsThroughHandle(Call, *Receiver) ? behind(*Receiver)
-                                                       : find(*Receiver));
-  }
-
-  /// A handle's accessors are const, and it copies like a pointer.
-  bool leadsThroughHandle(const CallExpr &Call, const Expr &Receiver) const {
-    const QualType T = Receiver.getType();
-    return Receiver.isGLValue() &&
-           cast<CXXMethodDecl>(Call.getDirectCallee())->isConst() &&
-           (isPointerLike(T) || T.isTriviallyCopyableType(Context));
+    Expr *Handle = handleFollowedBy(Call, *Receiver);
+    return roughly(Handle ? behind(*Handle) : find(*Receiver));
   }
 
   const ASTContext &Context;

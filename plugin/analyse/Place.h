@@ -46,9 +46,6 @@ clang::QualType objectType(const clang::Expr &E);
 /// The place of an object expression.
 std::optional<Place> placeOf(const clang::ASTContext &Context, clang::Expr &E);
 
-/// The argument of std::move or its like, if \p E is a call to one.
-clang::Expr *forwardedArgument(clang::Expr &E);
-
 } // namespace numatype
 
 #endif

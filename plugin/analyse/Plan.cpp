@@ -33,13 +33,21 @@ static bool isTailCall(const Stmt &S) {
   return Attributed && hasSpecificAttr<MustTailAttr>(Attributed->getAttrs());
 }
 
+static std::optional<Place> adopterIn(const Adoptions &Known,
+                                      const ValueDecl *Local) {
+  const auto Found = Known.find(Local);
+  if (Found == Known.end())
+    return std::nullopt;
+  return Found->second;
+}
+
 namespace {
 
 class Planner {
 public:
   Planner(Decl &Body, const MayAllocate &Allocates)
       : Context(Body.getASTContext()), Allocates(Allocates),
-        Adopted(findAdoptions(Body)) {
+        Adopted(findAdoptions(Body)), Aliases(findAliases(Body, Adopted)) {
     if (auto *Global = dyn_cast<VarDecl>(&Body))
       claimInitialiser(*Global);
     forEachRoot(Body, [&](Slot Root) { plan(Root, /*InScope=*/false); });
@@ -62,7 +70,7 @@ private:
     if (Expr *E = Code.expression()) {
       if (std::exchange(InScope, false))
         claim(Code, CurrentNode());
-      claim(Code, adopterChangedBy(*E));
+      claimForAdopter(Code, adopterChangedBy(*E));
       claim(Code, ownerOfCreation(*E));
     }
     for (const Claim &OnOperand : claimsOnOperands(Context, S))
@@ -89,24 +97,25 @@ private:
   void claimInitialiser(VarDecl &Variable) {
     const Slot Value = Slot::ofInitialiser(Variable);
     claim(Value, ownerOfInitialiser(Variable));
-    claim(Value, adopterOf(&Variable));
+    claimForAdopter(Value, adopterIn(Adopted, &Variable));
   }
 
-  std::optional<Owner> adopterOf(const ValueDecl *Local) const {
-    const auto Found = Adopted.find(Local);
-    if (Found == Adopted.end())
-      return std::nullopt;
-    return Found->second;
-  }
-
-  std::optional<Owner> adopterChangedBy(Expr &E) const {
+  std::optional<Place> adopterChangedBy(Expr &E) const {
     if (Adopted.empty())
       return std::nullopt;
     for (Expr *Changed : changedOperands(E))
-      if (const auto P = placeOf(Context, *Changed); P && P->isPlainLocal())
-        if (std::optional<Owner> Adopter = adopterOf(P->variable()))
+      if (const auto P = placeOf(Context, *Changed))
+        if (const std::optional<Place> Adopter =
+                adopterIn(P->isPlainLocal() ? Adopted : Aliases, P->variable()))
           return Adopter;
     return std::nullopt;
+  }
+
+  /// A member that is still null defers to the object that has it.
+  void claimForAdopter(Slot Code, const std::optional<Place> &Adopter) {
+    if (Adopter && Adopter->AfterLoad != Adopter->rootOnly().AfterLoad)
+      claim(Code, Adopter->rootOnly());
+    claim(Code, Adopter);
   }
 
   void claim(Slot Code, const std::optional<Owner> &By) {
@@ -119,7 +128,7 @@ private:
 
   const ASTContext &Context;
   const MayAllocate &Allocates;
-  const Adoptions Adopted;
+  const Adoptions Adopted, Aliases;
   Claims Planned;
 };
 

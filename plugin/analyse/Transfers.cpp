@@ -2,7 +2,7 @@
 
 #include "Layout.h"
 #include "Traversal.h"
-#include "analyse/Place.h"
+#include "analyse/Accessors.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -116,6 +116,18 @@ private:
       searchAll(List->inits(), Transfer::Argument);
     } else if (auto *List = dyn_cast<CXXParenListInitExpr>(&E)) {
       searchAll(List->getInitExprs(), Transfer::Argument);
+    } else if (auto *Copied = dyn_cast<CXXStdInitializerListExpr>(&E)) {
+      if (Copied->getSubExpr()
+              ->getType()
+              ->getBaseElementTypeUnsafe()
+              ->isPointerType())
+        search(*Copied->getSubExpr(), std::nullopt);
+    } else if (auto *Lambda = dyn_cast<LambdaExpr>(&E)) {
+      const auto IsByValue = [](const Expr *Capture) {
+        return Capture && Capture->isPRValue();
+      };
+      searchAll(llvm::make_filter_range(Lambda->capture_inits(), IsByValue),
+                Transfer::Argument);
     } else {
       return isa<CallExpr>(E) && searchCall(cast<CallExpr>(E));
     }
@@ -124,16 +136,28 @@ private:
 
   bool searchCall(CallExpr &Call) {
     const FunctionDecl *Callee = Call.getDirectCallee();
-    if (isMaker(Callee)) {
+    if (Callee && Callee->isInStdNamespace() &&
+        isNamed(*Callee, {"exchange"})) {
+      Expr &Old = *Call.getArg(0);
+      if (ownsMemory(Old.getType()) || isPointerLike(Old.getType()))
+        add(ownsMemory(Old.getType()) ? Transfer::Move : Transfer::Store, Old);
+      return true;
+    }
+    if (isMaker(Callee) && !numaMadeBy(*Callee)) {
       searchAll(Call.arguments(), Transfer::Argument);
       return true;
     }
     Expr *Receiver = receiverOf(Call).expression();
-    if (!Receiver || !isNamed(*Callee, {"release"}) ||
-        !isPointerLike(Receiver->getType()))
+    if (Receiver && isLibraryCode(*Callee) && isNamed(*Callee, {"extract"})) {
+      add(Transfer::Splice, *Receiver);
+      return true;
+    }
+    if (!Receiver || !isPointerLike(Receiver->getType()))
       return false;
-    add(Transfer::Move, *Receiver);
-    return true;
+    const bool Releases = isNamed(*Callee, {"release"});
+    if (Releases || isNamed(*Callee, {"get"}))
+      add(Releases ? Transfer::Move : Transfer::Argument, *Receiver);
+    return Releases;
   }
 
   Expr &Destination;
@@ -149,6 +173,7 @@ static bool keepsPointers(const CXXMethodDecl &Method) {
     return false;
   const StringRef Name = Method.getName();
   return Name.starts_with("push") || Name.contains("emplace") ||
+         Name.contains("exchange") ||
          isNamed(Method, {"insert", "insert_or_assign", "reset", "store"});
 }
 
@@ -159,6 +184,22 @@ static bool couldBeElement(const Expr &Argument) {
   if (T->isPointerType())
     return !T->getPointeeType()->isAnyCharacterType();
   return T.isDestructedType();
+}
+
+/// Whether \p Method keeps such a pointer as it is. Any other only goes to an
+/// element's constructor, or bounds a range to copy.
+static bool isElementType(const CXXMethodDecl &Method, QualType Pointer) {
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Method.getParent());
+  if (!Class || !Pointer->isPointerType() ||
+      isPointerLike(Method.getFunctionObjectParameterType()))
+    return true;
+  return !isPointerLike(Pointer->getPointeeType()) &&
+         llvm::any_of(Class->getTemplateArgs().asArray(),
+                      [](const TemplateArgument &Argument) {
+                        return Argument.getKind() == TemplateArgument::Type &&
+                               isPointerLike(Argument.getAsType());
+                      });
 }
 
 static void addSwap(Expr &First, Expr &Second,
@@ -186,7 +227,9 @@ static void addMethodCall(CallExpr &Call, Expr &Receiver,
     if (Splices && !isTemporary(*Argument) && ownsMemory(Argument->getType()))
       Sources.add(Transfer::Splice, *Argument);
     else if (couldBeElement(*Argument) && keepsPointers(Method))
-      Sources.search(*Argument, Transfer::Store);
+      Sources.search(*Argument, isElementType(Method, Argument->getType())
+                                    ? Transfer::Store
+                                    : Transfer::Argument);
     else if (ownsMemory(Argument->getType()))
       Sources.search(*Argument, std::nullopt);
   }
@@ -198,6 +241,12 @@ static void addAssignment(Assignment Sides, SmallVectorImpl<Transfer> &Found) {
     SourceFinder(*Sides.Left, Found)
         .search(*Sides.Right, isPointerLike(T) ? std::optional(Transfer::Store)
                                                : std::nullopt);
+}
+
+SmallVector<Transfer, 2> transfersInto(Expr &Destination, Expr &Value) {
+  SmallVector<Transfer, 2> Found;
+  SourceFinder(Destination, Found).search(Value, Transfer::Argument);
+  return Found;
 }
 
 SmallVector<Transfer, 2> transfersAt(Stmt &S) {

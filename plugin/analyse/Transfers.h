@@ -27,6 +27,10 @@ struct Transfer {
 /// What \p S itself transfers, apart from what its operands do.
 llvm::SmallVector<Transfer, 2> transfersAt(clang::Stmt &S);
 
+/// What storing \p Value somewhere in \p Destination transfers.
+llvm::SmallVector<Transfer, 2> transfersInto(clang::Expr &Destination,
+                                             clang::Expr &Value);
+
 /// The two sides of a built-in or overloaded assignment, compound or not.
 struct Assignment {
   clang::Expr *Left, *Right;

@@ -8,12 +8,19 @@
 namespace numatype {
 using namespace clang;
 
+static std::optional<int> nodeBehind(const CheckContext &Check, Expr &Pointer) {
+  const FunctionDecl *Callee = calleeOf(Pointer);
+  if (const auto Made = Callee ? numaMadeBy(*Callee) : std::nullopt)
+    return Made->Node;
+  return Check.Types.nodeOf(Pointer.getType());
+}
+
 static void checkStore(const CheckContext &Check, const Transfer &Store) {
   if (Store.Kind != Transfer::Store)
     return;
   const QualType Member = Store.Destination->IgnoreParenImpCasts()->getType();
   const std::optional<int> To = Check.Types.nodeOf(Member);
-  const std::optional<int> From = Check.Types.nodeOf(Store.Source->getType());
+  const std::optional<int> From = nodeBehind(Check, *Store.Source);
   if (!To || !From || To == From)
     return;
   // A numa<U*> places the pointer alone, and may point anywhere.

@@ -42,7 +42,8 @@ static bool lowerFunction(Function &F, const Summaries &Known, Relays &Seldom) {
   bypassGuardsForBadges(F, Seldom);
   const SmallVector<OwnedCall> Owned = takeChains(F, Known);
   GuardBuilder Guards(F);
-  for (const OwnedCall &Entry : Owned) {
+  // Backwards, so that splitting a block moves each instruction only once.
+  for (const OwnedCall &Entry : reverse(Owned)) {
     const Chain Owners(Entry.Owners.begin(), Entry.Owners.end());
     if (runtime::isPlainNew(*Entry.Call))
       runtime::newFor(*Entry.Call, Owners);

@@ -61,11 +61,16 @@ public:
   RegionOwners take() { return std::move(Owners); }
 
 private:
+  /// Comparing places within a block would renumber it after every insertion.
+  bool dominates(const Instruction &Earlier, const Instruction &Later) const {
+    return Dominators.dominates(Earlier.getParent(), Later.getParent());
+  }
+
   void addRegion(CallInst &Begin) {
     const auto Kind = static_cast<RegionKind>(constantArgument(Begin, 0));
     Value *Owner = emitOwner(Begin, Kind);
     for (CallBase *Call : callsIn(Begin)) {
-      if (!Dominators.dominates(&Begin, Call))
+      if (!dominates(Begin, *Call))
         continue;
       auto &Chain = Owners[Call];
       if (Owner)
@@ -103,7 +108,7 @@ private:
 
   Value *emitNoted(CallInst &Begin, RegionKind Kind) {
     const CallInst *Note = Notes.lookup(constantArgument(Begin, 2));
-    if (!Note || !Dominators.dominates(Note, &Begin))
+    if (!Note || !dominates(*Note, Begin))
       return nullptr;
     IRBuilder<> B(&Begin);
     Value *Number = Note->getArgOperand(2);

@@ -122,6 +122,17 @@ void untrack(IRBuilderBase &B, Value *Object, Range R) {
   callOnRange(B, "untrack", Object, R);
 }
 
+bool tracksAtMost(const Module &M, uint64_t Size) {
+  const Function *Track =
+      M.getFunction((detail::abi_prefix + Twine("track")).str());
+  return Track && any_of(Track->users(), [&](const User *Call) {
+           const auto *Bytes = isa<CallBase>(Call)
+                                   ? dyn_cast<ConstantInt>(Call->getOperand(1))
+                                   : nullptr;
+           return !Bytes || Bytes->getZExtValue() <= Size;
+         });
+}
+
 void unguarded(IRBuilderBase &B, StringRef Class, StringRef Unit) {
   call(B, "unguarded", B.getVoidTy(),
        {B.CreateGlobalString(Class), B.CreateGlobalString(Unit)});

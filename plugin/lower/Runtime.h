@@ -34,6 +34,9 @@ void track(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 void trackForThread(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 void untrack(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 
+/// Whether \p M may track a range of no more than \p Size bytes.
+bool tracksAtMost(const llvm::Module &M, uint64_t Size);
+
 void unguarded(llvm::IRBuilderBase &B, llvm::StringRef Class,
                llvm::StringRef Unit);
 

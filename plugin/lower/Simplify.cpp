@@ -5,7 +5,7 @@
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CaptureTracking.h"
-#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/Module.h"
 
 namespace numatype {
 using namespace llvm;
@@ -22,16 +22,22 @@ static bool isRawStorage(const Type &T) {
   return T.isArrayTy() && T.getArrayElementType()->isIntegerTy(8);
 }
 
-static bool mayContainNuma(Type &T, const DataLayout &Layout) {
-  // Anything smaller is padding, or a string's own buffer.
-  constexpr uint64_t LargestIgnoredStorage = 16;
-  if (isRawStorage(T) && Layout.getTypeAllocSize(&T) > LargestIgnoredStorage)
+/// Small storage is padding or a string's own buffer, unless this unit has a
+/// numa<> that would fit.
+static bool hasRoomForNuma(Type &Storage, const Module &M) {
+  constexpr uint64_t LargestSmallStorage = 16;
+  const uint64_t Size = M.getDataLayout().getTypeAllocSize(&Storage);
+  return Size > LargestSmallStorage || runtime::tracksAtMost(M, Size);
+}
+
+static bool mayContainNuma(Type &T, const Module &M) {
+  if (isRawStorage(T) && hasRoomForNuma(T, M))
     return true;
   if (const auto *Struct = dyn_cast<StructType>(&T))
     if (Struct->hasName() && Struct->getName().starts_with("class.numa"))
       return true;
   return any_of(T.subtypes(),
-                [&](Type *Part) { return mayContainNuma(*Part, Layout); });
+                [&](Type *Part) { return mayContainNuma(*Part, M); });
 }
 
 static bool mayEscape(const Value &Pointer) {
@@ -47,7 +53,7 @@ static bool mayEscape(const Value &Pointer) {
 static bool isPlainLocal(const AllocaInst &Local) {
   Type &T = *Local.getAllocatedType();
   const bool MayHoldNuma = !T.isStructTy() || isRawStorage(T) ||
-                           mayContainNuma(T, Local.getDataLayout());
+                           mayContainNuma(T, *Local.getModule());
   return !MayHoldNuma || !mayEscape(Local);
 }
 

@@ -3,6 +3,7 @@
 #include "NumaTypes.h"
 #include "Traversal.h"
 #include "Unit.h"
+#include "analyse/Accessors.h"
 #include "analyse/Place.h"
 #include "analyse/Variables.h"
 

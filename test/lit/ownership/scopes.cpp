@@ -20,6 +20,15 @@ struct Server {
     show("after", new int());
   }
 
+  void choose(int choice) {
+    switch (choice) {
+      default:
+        const auto& on = numatype::scope{2};
+        show("after a label", new int());
+        (void)on;
+    }
+  }
+
   void fail() {
     cells.resize(100);
     throw std::runtime_error("a message that is too long for a string's own buffer");
@@ -33,6 +42,7 @@ int main() {
   // CHECK: inside: node 3
   // CHECK: after: node 1
   show("member", placed->member);  // CHECK: member: node 1
+  placed->choose(0);  // CHECK: after a label: node 2
 
   auto* plain = new Server();
   plain->start();
