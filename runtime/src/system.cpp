@@ -138,10 +138,10 @@ int make_writable(address_range range) noexcept {
   return error_of(mprotect(range.pointer(), range.size, PROT_READ | PROT_WRITE));
 }
 
-void reset_addresses(address_range range) noexcept {
-  if (range.size == 0) return;
-  static_cast<void>(mmap(range.pointer(), range.size, PROT_NONE,
-                         MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+int reset_addresses(address_range range) noexcept {
+  if (range.size == 0) return 0;
+  constexpr int flags = MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  return mmap(range.pointer(), range.size, PROT_NONE, flags, -1, 0) == MAP_FAILED ? errno : 0;
 }
 
 int discard_pages(address_range range) noexcept {

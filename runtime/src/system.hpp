@@ -52,7 +52,7 @@ void release_addresses(address_range range) noexcept;
 int make_writable(address_range range) noexcept;
 
 /// Makes a range as it was when it was reserved.
-void reset_addresses(address_range range) noexcept;
+int reset_addresses(address_range range) noexcept;
 
 /// Gives whole pages back to the system. They then read as zeros.
 int discard_pages(address_range range) noexcept;

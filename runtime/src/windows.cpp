@@ -93,7 +93,7 @@ std::optional<address_range> add_extent(slot window, std::size_t size, access in
   if (extent_count == extent_limit || size + headroom > room) return std::nullopt;
   if (initial == access::writable) {
     if (make_writable({part.range.begin, size + headroom}) != 0) return std::nullopt;
-    reset_addresses({part.range.end(), headroom});
+    if (reset_addresses({part.range.end(), headroom}) != 0) return std::nullopt;
   }
 
   bind(part);
