@@ -124,8 +124,9 @@ static void claimForThrow(CXXThrowExpr &Throw, Claims &Found) {
 
 Claims claimsOnOperands(const ASTContext &Context, Stmt &S) {
   Claims Found;
-  // A method's arguments are its receiver's in any case.
-  if (!isa<CXXMemberCallExpr>(S))
+  // A non-const method's arguments are its receiver's in any case.
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(calleeOf(S));
+  if (!Method || Method->isStatic() || !ownerArgumentOf(*Method))
     for (const Sink &Passed : sinksAt(S))
       claimForStore(Context, Slot::ofChild(S, Passed.Kept), *Passed.Keeper,
                     Found);

@@ -42,12 +42,18 @@ static bool isPointerVariable(const Expr *Argument) {
          isPointerLike(Name->getType());
 }
 
+static bool isOwningValue(const Expr *Argument) {
+  return !Argument->isLValue() && Argument->getType().isDestructedType();
+}
+
 /// Spares most calls a look at the callee's body.
 static bool mayHaveSinks(CallExpr &Call, const FunctionDecl &Callee) {
   if (isLibraryCode(Callee) || Callee.getNumParams() != Call.getNumArgs())
     return false;
   if (isa<CXXMemberCallExpr>(Call))
-    return llvm::any_of(Call.arguments(), isPointerVariable);
+    return llvm::any_of(Call.arguments(), isPointerVariable) ||
+           (cast<CXXMethodDecl>(Callee).isConst() &&
+            llvm::any_of(Call.arguments(), isOwningValue));
   return Callee.getNumParams() > 1 &&
          llvm::any_of(Callee.parameters(), isChangeable);
 }

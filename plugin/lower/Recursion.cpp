@@ -6,16 +6,40 @@
 namespace numatype {
 using namespace llvm;
 
-/// The sole owner that \p Call needs, if its argument \p Index is reached from
-/// that. The callee then has no use for the owner once it asks the argument, so
-/// a recursion never has more than one to pass on.
-static Value *ownerToPass(const CallBase &Call, unsigned Index,
+/// Whether the innermost of \p Owners leaves the others nothing to answer.
+static bool speaksForAll(const Chain &Owners, CallBase &Call) {
+  const auto LeadsToIt = [&](const Value *Outer) {
+    return isReachedFrom(Owners.back(), objectOf(Outer));
+  };
+  return Owners.size() == 1 ||
+         (all_of(Owners, LeadsToIt) &&
+          isNonNullAt(Owners.back(), Call, DominatorTree(*Call.getFunction())));
+}
+
+/// The optimiser replaces a load by whatever was last stored there.
+static bool isNullOrHeldBy(const Value *Pointer, const Value *Object) {
+  const auto IsHeld = [&](const Value *V) {
+    return isa<ConstantPointerNull>(V) || isReachedFrom(V, Object) ||
+           (isa<Instruction>(V) && any_of(V->users(), [&](const User *U) {
+              const auto *Store = dyn_cast<StoreInst>(U);
+              return Store && objectOf(Store->getPointerOperand()) == Object;
+            }));
+  };
+  const auto *Merged = dyn_cast<PHINode>(Pointer);
+  return IsHeld(Pointer) || (Merged && all_of(Merged->operands(), IsHeld));
+}
+
+/// The one owner that \p Call needs, if that holds its argument \p Index. The
+/// callee then has no use for the owner once it asks the argument, so a
+/// recursion never has more than one to pass on.
+static Value *ownerToPass(CallBase &Call, unsigned Index,
                           const Summaries &Known) {
   const Chain Needed = ownersNeededBy(Call, Known.ofCallee(Call));
-  return Needed.size() == 1 && isReachedFrom(Call.getArgOperand(Index),
-                                             objectOf(Needed.front()))
-             ? Needed.front()
-             : nullptr;
+  const bool CanPass =
+      !Needed.empty() &&
+      isNullOrHeldBy(Call.getArgOperand(Index), objectOf(Needed.back())) &&
+      speaksForAll(Needed, Call);
+  return CanPass ? Needed.back() : nullptr;
 }
 
 static SmallVector<CallBase *> directCallsTo(Function &F) {
@@ -41,7 +65,7 @@ static bool canMoveBody(const Function &F) {
 /// The argument along which \p F descends under a guard.
 static std::optional<unsigned> descendingArgument(Function &F,
                                                   const Summaries &Known) {
-  for (const CallBase *Call : directCallsTo(F))
+  for (CallBase *Call : directCallsTo(F))
     if (Call->getFunction() == &F)
       for (const Argument &A : F.args())
         if (A.getType()->isPointerTy())

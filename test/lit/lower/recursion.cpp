@@ -21,8 +21,22 @@ struct Node {
 struct Tree {
   Node* root = nullptr;
   void add(int key);
+  void refill(int count);
 };
-void Tree::add(int key) { root = insert(root, key); }
+void Tree::add(int key) {
+  if (root == nullptr) {
+    root = insert(root, key);
+  } else if (Node* top = root; key < top->key) {
+    top->left = insert(top->left, key);
+  } else {
+    top->right = insert(top->right, key);
+  }
+}
+
+void Tree::refill(int count) {
+  root = nullptr;
+  for (int key = 0; key < count; ++key) root = insert(root, key);
+}
 
 #ifndef ONLY_TREE
 #include <show.hpp>

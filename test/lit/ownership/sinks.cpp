@@ -17,6 +17,11 @@ struct Bag {
   bool holds(const Link* link) { return head == link; }
 };
 
+struct Handle {
+  Bag* bag;
+  void add(std::string name) const { bag->names.push_back(std::move(name)); }
+};
+
 void add(Bag& bag, std::string name) { bag.names.push_back(std::move(name)); }
 void prepend(Bag* bag, Link* link) {
   link->next = bag->head;
@@ -28,6 +33,10 @@ int main() {
   Bag& bag = *new numa<Bag, 1>();
   add(bag, std::string(40, 'a'));
   show("temporary", bag.names.back().data());  // CHECK: temporary: node 1
+
+  const Handle& handle = *new numa<Handle, 1>(&bag);
+  handle.add(std::string(40, 'h'));
+  show("const method", bag.names.back().data());  // CHECK: const method: node 1
 
   std::string local(40, 'l');
   add(bag, std::move(local));
