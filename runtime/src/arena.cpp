@@ -71,6 +71,9 @@ constexpr traits native_limits{.count_limit = 160,
 
 void set_options() {
   mi_option_set_default(mi_option_arena_max_object_size, native_limits.size_limit / 1024);
+  // Its own arena holds only a few tables, unless it is the program's malloc too. Committed, that
+  // arena would get two huge pages at start-up.
+  if (process.next.malloc != mi_malloc) mi_option_set_default(mi_option_arena_eager_commit, 0);
 }
 
 std::optional<handle> native_adopt(address_range range) {

@@ -24,7 +24,7 @@ std::forward_list<record> structure_on(int k, std::size_t size) {
   return std::forward_list<record>(size / 128);
 }
 
-bool has_huge_pages() {
+bool huge_pages_are_on_request() {
   std::string setting;
   std::getline(std::ifstream("/sys/kernel/mm/transparent_hugepage/enabled"), setting);
   return setting.find("[madvise]") != std::string::npos;
@@ -70,8 +70,8 @@ TEST_CASE("all 32 logical nodes can be in use, and a small object costs little",
     CHECK(window_of(blocks.emplace_back(written_block_on(k, 100)).get()) == k);
     CHECK(kernel::node_of(blocks.back().get()) == numatype::physical_node(k));
   }
-  // Room for one huge page of mimalloc's own, and for a third of one on each node.
-  CHECK(kernel::memory("Anonymous:") - before < 2 * mebibyte + 32 * (2 * mebibyte / 3));
+  CHECK(kernel::memory("Anonymous:") - before < 32 * mebibyte / 2);
+  if (huge_pages_are_on_request()) CHECK(kernel::memory("AnonHugePages:") == 0);
 }
 
 TEST_CASE("mappings do not grow with objects, and a large heap gets huge pages", "[large]") {
@@ -80,7 +80,7 @@ TEST_CASE("mappings do not grow with objects, and a large heap gets huge pages",
   const std::size_t huge = kernel::memory("AnonHugePages:");
   const auto second = structure_on(1, 200 * mebibyte);
   CHECK(kernel::mapping_count() <= mappings + 4);
-  if (has_huge_pages()) CHECK(kernel::memory("AnonHugePages:") > huge);
+  if (huge_pages_are_on_request()) CHECK(kernel::memory("AnonHugePages:") > huge);
 }
 
 TEST_CASE("nine tenths of a freed structure go back to the system", "[return]") {
