@@ -12,7 +12,7 @@ numatype_plugin_group(base
 numatype_plugin_group(analyse
   analyse/Accessors.cpp analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp
   analyse/Ownership.cpp analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Sinks.cpp
-  analyse/Transfers.cpp analyse/Variables.cpp)
+  analyse/SureReads.cpp analyse/Transfers.cpp analyse/Variables.cpp)
 numatype_plugin_group(check
   retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp Report.cpp check/AssertNode.cpp
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp

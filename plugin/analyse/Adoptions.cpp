@@ -133,21 +133,6 @@ static std::optional<Place> soleRoot(const Roots &Candidates,
                                                         : First->rootOnly();
 }
 
-/// Whether \p Body sets the member that \p Adopter is reached through. Until
-/// then that may point anywhere.
-static bool assignsPointerTo(const Place &Adopter, Decl &Body) {
-  bool Assigns = false;
-  if (Adopter.AfterLoad != Adopter.rootOnly().AfterLoad)
-    forEachNode(Body, [&](Stmt &S) {
-      const std::optional<Assignment> Sides = asAssignment(S);
-      const std::optional<Place> Left =
-          Sides ? placeOf(Body.getASTContext(), *Sides->Left) : std::nullopt;
-      Assigns |= Left && Left->hasSameRoot(Adopter) && !Left->AfterLoad &&
-                 Left->Offset == Adopter.Offset;
-    });
-  return Assigns;
-}
-
 Adoptions findAdoptions(Decl &Body) {
   Adoptions Adopted;
   const RootsByLocal Destinations = destinationsIn(Body);
@@ -160,8 +145,7 @@ Adoptions findAdoptions(Decl &Body) {
       Adopter = soleRoot(RootResolver(Destinations, Locals, *Local).roots(),
                          *Local, Locals);
     if (Adopter)
-      Adopted[Local] =
-          assignsPointerTo(*Adopter, Body) ? Adopter->rootOnly() : *Adopter;
+      Adopted[Local] = *Adopter;
   }
   return Adopted;
 }

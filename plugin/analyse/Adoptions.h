@@ -9,7 +9,8 @@
 
 namespace numatype {
 
-/// For each adopted local, a place that can be found anywhere in its scope.
+/// For each adopted local, a place whose root can be found anywhere in its
+/// scope.
 using Adoptions = llvm::DenseMap<const clang::ValueDecl *, Place>;
 
 Adoptions findAdoptions(clang::Decl &Body);

@@ -1,6 +1,7 @@
 #include "analyse/Plan.h"
 
 #include "analyse/Adoptions.h"
+#include "analyse/SureReads.h"
 #include "analyse/Transfers.h"
 
 #include "clang/AST/Attr.h"
@@ -33,14 +34,6 @@ static bool isTailCall(const Stmt &S) {
   return Attributed && hasSpecificAttr<MustTailAttr>(Attributed->getAttrs());
 }
 
-static std::optional<Place> adopterIn(const Adoptions &Known,
-                                      const ValueDecl *Local) {
-  const auto Found = Known.find(Local);
-  if (Found == Known.end())
-    return std::nullopt;
-  return Found->second;
-}
-
 namespace {
 
 class Planner {
@@ -67,18 +60,46 @@ private:
     if (auto *Declarations = dyn_cast<DeclStmt>(&S))
       return planDeclarations(*Declarations, InScope);
 
+    if (auto *Block = dyn_cast<CompoundStmt>(&S))
+      return planBlock({Block->body_begin(), Block->body_end()}, InScope);
+
     if (Expr *E = Code.expression()) {
       if (std::exchange(InScope, false))
         claim(Code, CurrentNode());
-      claimForAdopter(Code, adopterChangedBy(*E));
+      claimForChangedLocal(Code);
       claim(Code, ownerOfCreation(*E));
     }
     for (const Claim &OnOperand : claimsOnOperands(Context, S))
       claim(OnOperand.Code, OnOperand.By);
-    forEachChild(S, [&](Slot Child) {
-      plan(Child, InScope);
-      InScope |= opensScope(*Child.Node);
-    });
+    forEachChild(S, [&](Slot Child) { planInTurn(Child, InScope); });
+  }
+
+  void planInTurn(Slot Code, bool &InScope) {
+    plan(Code, InScope);
+    InScope |= opensScope(*Code.Node);
+  }
+
+  void planBlock(MutableArrayRef<Stmt *> Statements, bool InScope) {
+    for (const auto [Index, S] : llvm::enumerate(Statements)) {
+      for (const ValueDecl *Local : ReadableUntil.lookup(S))
+        Readable.erase(Local);
+      if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+        for (const Decl *D : Declarations->decls())
+          noteIfReadable(dyn_cast<VarDecl>(D),
+                         Statements.drop_front(Index + 1));
+      planInTurn(Slot::at(S), InScope);
+    }
+  }
+
+  void noteIfReadable(const VarDecl *Local, ArrayRef<Stmt *> Following) {
+    const auto Found = Adopted.find(Local);
+    if (Found == Adopted.end() ||
+        Found->second.AfterLoad == Found->second.rootOnly().AfterLoad)
+      return;
+    if (const Stmt *Last = lastSureRead(Context, Following, Found->second)) {
+      Readable.insert(Local);
+      ReadableUntil[Last].push_back(Local);
+    }
   }
 
   void planDeclarations(DeclStmt &Declarations, bool InScope) {
@@ -97,25 +118,30 @@ private:
   void claimInitialiser(VarDecl &Variable) {
     const Slot Value = Slot::ofInitialiser(Variable);
     claim(Value, ownerOfInitialiser(Variable));
-    claimForAdopter(Value, adopterIn(Adopted, &Variable));
+    claimForAdopter(Value, Adopted, &Variable);
   }
 
-  std::optional<Place> adopterChangedBy(Expr &E) const {
+  void claimForChangedLocal(Slot Code) {
     if (Adopted.empty())
-      return std::nullopt;
-    for (Expr *Changed : changedOperands(E))
+      return;
+    for (Expr *Changed : changedOperands(*Code.Node))
       if (const auto P = placeOf(Context, *Changed))
-        if (const std::optional<Place> Adopter =
-                adopterIn(P->isPlainLocal() ? Adopted : Aliases, P->variable()))
-          return Adopter;
-    return std::nullopt;
+        if (claimForAdopter(Code, P->isPlainLocal() ? Adopted : Aliases,
+                            P->variable()))
+          return;
   }
 
-  /// A member that is still null defers to the object that has it.
-  void claimForAdopter(Slot Code, const std::optional<Place> &Adopter) {
-    if (Adopter && Adopter->AfterLoad != Adopter->rootOnly().AfterLoad)
-      claim(Code, Adopter->rootOnly());
-    claim(Code, Adopter);
+  /// Returns whether \p Local has an adopter.
+  bool claimForAdopter(Slot Code, const Adoptions &Known,
+                       const ValueDecl *Local) {
+    const auto Found = Known.find(Local);
+    if (Found == Known.end())
+      return false;
+    claim(Code, Found->second.rootOnly());
+    // A member that is still null defers to the object that has it.
+    if (Readable.contains(Local))
+      claim(Code, Found->second);
+    return true;
   }
 
   void claim(Slot Code, const std::optional<Owner> &By) {
@@ -129,6 +155,9 @@ private:
   const ASTContext &Context;
   const MayAllocate &Allocates;
   const Adoptions Adopted, Aliases;
+  /// The locals whose adopter is behind a member that is safe to read now.
+  llvm::DenseSet<const ValueDecl *> Readable;
+  llvm::DenseMap<const Stmt *, SmallVector<const ValueDecl *, 1>> ReadableUntil;
   Claims Planned;
 };
 
