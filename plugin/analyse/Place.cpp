@@ -142,7 +142,7 @@ private:
   /// What a raw pointer, smart pointer, iterator or view points to.
   MaybePlace behind(Expr &Pointer) const {
     if (Expr *Value = foldedValueOf(Pointer); Value && Value->isPRValue())
-      return find(*Value);
+      return ofFolded(*Value);
     if (CallExpr *Lookup = callThatMade(Pointer))
       return ofResult(*Lookup);
     const std::optional<int64_t> Offset =
@@ -160,7 +160,7 @@ private:
     if (isa<CXXThisExpr>(E))
       return Place{&E};
     if (Expr *Value = foldedValueOf(E); Value && Value->isGLValue())
-      return find(*Value);
+      return ofFolded(*Value);
     if (auto *Name = dyn_cast<DeclRefExpr>(&E))
       return placeOfVariable(*Name);
     if (auto *Member = dyn_cast<MemberExpr>(&E))
@@ -179,6 +179,16 @@ private:
       if (Binary->isAdditiveOp() || Binary->isPtrMemOp())
         return roughly(find(*Binary->getLHS()));
     return std::nullopt;
+  }
+
+  /// The initialiser may be in an outer function, whose locals are out of
+  /// reach.
+  MaybePlace ofFolded(Expr &Value) const {
+    const MaybePlace P = find(Value);
+    const auto *Root = dyn_cast_or_null<VarDecl>(P ? P->variable() : nullptr);
+    if (Root && Root->hasGlobalStorage())
+      return P;
+    return P && P->Node ? roughly(Place::onNode(*P->Node)) : std::nullopt;
   }
 
   MaybePlace ofChoice(ConditionalOperator &Choice) const {

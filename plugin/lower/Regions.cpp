@@ -7,6 +7,8 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 namespace numatype {
 using namespace llvm;
@@ -20,6 +22,23 @@ static bool isMark(const Instruction &I) {
 
 static int64_t constantArgument(const CallInst &Mark, unsigned Index) {
   return cast<ConstantInt>(Mark.getArgOperand(Index))->getSExtValue();
+}
+
+static bool leadsOnlyToMarks(const Value &V) {
+  return all_of(V.users(), [](const User *U) {
+    const auto *I = dyn_cast<Instruction>(U);
+    return I && (isMark(*I) || (isa<LoadInst, IntrinsicInst>(I) &&
+                                !I->use_empty() && leadsOnlyToMarks(*I)));
+  });
+}
+
+/// A variable that the program names only in code which is folded away need not
+/// be defined anywhere.
+static bool mayNotExist(const Value &Root) {
+  if (isa<LoadInst, IntrinsicInst>(Root))
+    return mayNotExist(*cast<User>(Root).getOperand(0));
+  const auto *Global = dyn_cast<GlobalVariable>(&Root);
+  return Global && Global->isDeclaration() && leadsOnlyToMarks(*Global);
 }
 
 /// The calls on a path from \p Begin to its end. Walking backwards leaves out
@@ -84,6 +103,8 @@ private:
     IRBuilder<> B(&Begin);
     Value *Base = Begin.getArgOperand(1);
     Value *First = Begin.getArgOperand(2);
+    if (mayNotExist(*Base))
+      return nullptr;
     switch (Kind) {
     case RegionKind::Node:
       return runtime::node(B, First);
@@ -135,10 +156,16 @@ RegionOwners takeRegions(Function &F) {
   RegionDecoder Decoder(F);
   for (CallInst *Mark : Marks)
     Decoder.decode(*Mark);
+  SmallVector<WeakTrackingVH> Unwanted;
+  for (CallInst *Mark : Marks) {
+    if (Mark->arg_size() > 1 && mayNotExist(*Mark->getArgOperand(1)))
+      Unwanted.emplace_back(Mark->getArgOperand(1));
+  }
   for (CallInst *Mark : Marks)
     Mark->dropAllReferences();
   for (CallInst *Mark : Marks)
     Mark->eraseFromParent();
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unwanted);
   return Decoder.take();
 }
 
