@@ -6,6 +6,7 @@
 #include "analyse/Place.h"
 #include "analyse/Transfers.h"
 
+#include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace numatype {
@@ -48,7 +49,8 @@ static bool isOwningValue(const Expr *Argument) {
 
 /// Spares most calls a look at the callee's body.
 static bool mayHaveSinks(CallExpr &Call, const FunctionDecl &Callee) {
-  if (isLibraryCode(Callee) || Callee.getNumParams() != Call.getNumArgs())
+  if (isLibraryCode(Callee) ||
+      Callee.getNumParams() != parameterArguments(Call).size())
     return false;
   if (isa<CXXMemberCallExpr>(Call))
     return llvm::any_of(Call.arguments(), isPointerVariable) ||
@@ -64,7 +66,7 @@ static Expr *argumentFor(const ValueDecl *Variable, CallExpr &Call) {
   if (!Parameter || !declaresSameEntity(cast<Decl>(Parameter->getDeclContext()),
                                         Call.getDirectCallee()))
     return nullptr;
-  return Call.getArg(Parameter->getFunctionScopeIndex());
+  return parameterArguments(Call)[Parameter->getFunctionScopeIndex()];
 }
 
 /// The operand of \p Call that a \p Destination in the callee is reached from.
@@ -74,7 +76,9 @@ static Expr *operandBehind(const ASTContext &Context, Expr &Destination,
   if (!P || !P->Root || P->isPlainLocal())
     return nullptr;
   if (isa<CXXThisExpr>(P->Root))
-    return receiverOf(Call).expression();
+    return isLambdaCallOperator(Call.getDirectCallee())
+               ? nullptr
+               : receiverOf(Call).expression();
   return argumentFor(P->variable(), Call);
 }
 

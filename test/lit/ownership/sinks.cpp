@@ -46,6 +46,9 @@ int main() {
   show("pointer", bag.head);  // CHECK: pointer: node 1
   inspect(bag, std::string(40, 'i'));  // CHECK: not kept: ordinary
 
+  [](Bag& into, Link* link) { into.head = link; }(bag, new Link());
+  show("lambda", bag.head);  // CHECK: lambda: node 1
+
   Link *kept = new Link(), *compared = new Link();
   bag.keep(kept);
   bag.holds(compared);
