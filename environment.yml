@@ -7,6 +7,7 @@ dependencies:
   - clangxx=22.1
   - clangdev=22.1
   - llvmdev=22.1
+  - gxx  # the system's GCC does not mix with this environment's C and C++ libraries
   - cmake>=3.25
   - ninja
   - libhwloc

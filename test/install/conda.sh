@@ -18,7 +18,7 @@ prefix=$PWD/build/test/prefix
 in_env env CXX=clang++ CMAKE_PREFIX_PATH="$prefix" PKG_CONFIG_PATH="$prefix/lib/pkgconfig" \
   "$checkout/test/builds/shape.sh" modules
 
-ldd "$(find build/runtime -name libnumatype.so)" >runtime.ldd
+ldd build/runtime/libnumatype.so >runtime.ldd
 for library in libnuma libhwloc libmimalloc; do
-  expect_text "$PWD/env/lib/$library" runtime.ldd
+  grep -q "$library.* => $PWD/env/" runtime.ldd || fail "$library is not the environment's"
 done
