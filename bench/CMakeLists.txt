@@ -1,5 +1,6 @@
 find_package(CLI11 CONFIG QUIET)
 numatype_require(CLI11_FOUND "CLI11, for its benchmarks" libcli11-dev)
+find_package(Iconv REQUIRED)
 find_package(absl CONFIG QUIET)
 numatype_require(absl_FOUND "Abseil, for its benchmarks" libabsl-dev)
 
@@ -14,7 +15,8 @@ add_library(bench_harness STATIC
   workloads/mixes.cpp
   workloads/text.cpp)
 target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bench_harness PUBLIC numatype::runtime PRIVATE CLI11::CLI11 numatype::libnuma)
+target_link_libraries(bench_harness PUBLIC numatype::runtime
+  PRIVATE CLI11::CLI11 Iconv::Iconv numatype::libnuma)
 set_source_files_properties(harness/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0) # builds faster
 
 foreach(workload bst ycsb histogram array aggregate join)
