@@ -2,6 +2,7 @@
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprConcepts.h"
+#include "clang/Basic/Stack.h"
 
 namespace numatype {
 using namespace clang;
@@ -83,7 +84,7 @@ static Stmt *unlistedChild(Stmt &Parent) {
   return defaultedExpression(Parent);
 }
 
-void forEachChild(Stmt &Parent, SlotVisitor Visit) {
+static void visitChildren(Stmt &Parent, SlotVisitor Visit) {
   if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr,
           ConstantExpr, RequiresExpr, AsmStmt>(Parent))
     return;
@@ -103,6 +104,11 @@ void forEachChild(Stmt &Parent, SlotVisitor Visit) {
     if (Child && Child != Skipped)
       Visit(Slot::at(Child));
   visitIfPresent({unlistedChild(Parent), {}}, Visit);
+}
+
+/// Every walk recurses through here, and generated code can be very deep.
+void forEachChild(Stmt &Parent, SlotVisitor Visit) {
+  runWithSufficientStackSpace([] {}, [&] { visitChildren(Parent, Visit); });
 }
 
 static void visitTree(Stmt &Root, llvm::function_ref<void(Stmt &)> Visit) {

@@ -19,13 +19,15 @@ void Variables::visit(Stmt &S) {
     Histories[InScope.pop_back_val()].Ended = ++Now;
 }
 
-/// Whether \p Lambda may change the variable that \p Capture names.
-static bool changesCapture(LambdaExpr &Lambda, const Expr *Capture) {
-  const auto *Name = dyn_cast_or_null<DeclRefExpr>(Capture);
-  if (!Name || !isPointerLike(Name->getType()))
-    return false;
-  return Lambda.isGenericLambda() ||
-         !Variables(*Lambda.getCallOperator()).isNeverChanged(Name->getDecl());
+void Variables::recordCaptures(LambdaExpr &Lambda) {
+  // A generic lambda's body is only a template.
+  std::optional<Variables> Inside;
+  if (!Lambda.isGenericLambda())
+    Inside.emplace(*Lambda.getCallOperator());
+  for (Expr *Capture : Lambda.capture_inits())
+    if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(Capture))
+      if (!Inside || !Inside->isNeverChanged(Name->getDecl()))
+        recordChange(*Capture);
 }
 
 void Variables::record(Stmt &S) {
@@ -45,9 +47,7 @@ void Variables::record(Stmt &S) {
     for (Expr *Argument : parameterArguments(*Call))
       recordChange(*Argument);
   } else if (auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
-    for (Expr *Capture : Lambda->capture_inits())
-      if (changesCapture(*Lambda, Capture))
-        recordChange(*Capture);
+    recordCaptures(*Lambda);
   }
 }
 

@@ -35,6 +35,7 @@ private:
 
   void visit(clang::Stmt &S);
   void record(clang::Stmt &S);
+  void recordCaptures(clang::LambdaExpr &Lambda);
   void declare(clang::ValueDecl &Declared);
   History *recordChange(clang::Expr &Object);
 
