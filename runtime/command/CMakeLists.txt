@@ -28,6 +28,7 @@ add_library(numatype_command_parts STATIC
   text.cpp
   tune.cpp)
 target_include_directories(numatype_command_parts INTERFACE .)
+target_link_libraries(numatype_command_parts PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(numatype_command_parts PRIVATE numatype_topology)
 
 file(RELATIVE_PATH bin_to_pinning ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/numatype)

@@ -1,5 +1,6 @@
 #include "allocators.hpp"
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -30,6 +31,24 @@ std::optional<std::string> ask_loader(const std::string& library) {
   return std::nullopt;
 }
 
+/// mimalloc can be built not to replace malloc, and then preloading it does nothing.
+bool lacks_malloc(const std::string& path) {
+  constexpr int lacking = 3;
+  return lacking == wait_for(start_child([&] {
+           discard(STDERR_FILENO);
+           void* const library = dlopen(path.c_str(), RTLD_LAZY);
+           Dl_info found{};
+           const bool known = library != nullptr && dladdr(dlsym(library, "malloc"), &found) != 0;
+           _exit(known && path != found.dli_fname ? lacking : 0);
+         }));
+}
+
+std::optional<std::string> find_replacement(const std::string& library) {
+  std::optional<std::string> path = ask_loader(library);
+  if (path && lacks_malloc(*path)) path.reset();
+  return path;
+}
+
 }  // namespace
 
 const std::vector<allocator>& all_allocators() {
@@ -57,7 +76,7 @@ std::optional<std::string> find_library(const allocator& wanted) {
   static std::map<std::string, std::optional<std::string>> answers;
   for (const std::string& library : wanted.libraries) {
     const auto [answer, is_new] = answers.try_emplace(library);
-    if (is_new) answer->second = ask_loader(library);
+    if (is_new) answer->second = find_replacement(library);
     if (answer->second) return answer->second;
   }
   return std::nullopt;

@@ -28,7 +28,7 @@ const std::vector<allocator>& all_allocators();
 /// An empty name means "system".
 const allocator& allocator_named(std::string_view name);
 
-/// The path at which the dynamic loader finds the allocator, if it does.
+/// The path at which the dynamic loader finds a build of the allocator that replaces malloc.
 std::optional<std::string> find_library(const allocator& wanted);
 
 bool is_allocator_library(std::string_view path);

@@ -21,6 +21,10 @@ expect 3 sh -c 'echo "$0" | grep -Ec "^ +[1-3] +[0-9.]+ m?s +[0-9.]+-[0-9.]+ m?s
 expect_part '1.00x  (none)' echo "$table"
 expect 1 sh -c 'echo "$0" | grep -Ec "within the noise|fastest with no|^    numatype run --"' "$table"
 
+# A library of the right name that does not replace malloc is passed over.
+cp "$(ldd "$(command -v numatype)" | awk '$1 ~ /^libnuma[.]/ { print $3 }')" "$scratch/libmimalloc.so.3"
+expect libmimalloc env LD_LIBRARY_PATH="$scratch" numatype run --allocator mimalloc -- probe malloc
+
 # A combination under which the command fails is dropped, and the rest go on.
 capture numatype tune --runs 5 -- sh -c '[ "$(probe malloc)" != libjemalloc ]'
 case $status:$out in 0:*jemalloc*|[1-9]*) fail 'a table without jemalloc' ;; esac
