@@ -56,12 +56,18 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
   return mi_heap_malloc_aligned(heap, size | 1, alignment);
 }
 
+// A cached segment gives back only what mimalloc committed, which may be half of a huge page. This
+// empties the cache. It must be an arena's heap: the default one would take the window's pages.
+void native_sweep(native_heap* heap) { mi_heap_collect(heap, /*force=*/true); }
+
 #else
 
 using native_heap = mi_theap_t;
 constexpr auto native_allocate_small = mi_theap_malloc_small;
 constexpr auto native_allocate = mi_theap_malloc;
 constexpr auto native_collect = mi_theap_collect;
+
+void native_sweep(native_heap* /*heap*/) {}  // It caches no segments.
 
 constexpr traits native_limits{.count_limit = 160,
                                .first_size = gibibyte,
@@ -165,7 +171,8 @@ void* allocate_aligned(thread_heap* heap, std::size_t size, std::size_t alignmen
 
 std::size_t usable_size(const void* block) noexcept { return mi_usable_size(block); }
 
-// Forcing it would move the window's pages into mimalloc's default heap.
 void collect(thread_heap* heap) noexcept { native_collect(native(heap), /*force=*/false); }
+
+void sweep(thread_heap* heap) noexcept { native_sweep(native(heap)); }
 
 }  // namespace numatype::detail::arena

@@ -45,4 +45,7 @@ std::size_t usable_size(const void* block) noexcept;
 /// Returns to the system what other threads have freed, and what is no longer worth keeping.
 void collect(thread_heap* heap) noexcept;
 
+/// The same for what dead threads have left behind. Slow.
+void sweep(thread_heap* heap) noexcept;
+
 }  // namespace numatype::detail::arena

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <ctime>
 #include <new>
@@ -52,6 +53,22 @@ nanoseconds now(clockid_t clock) {
   return time.tv_sec * 1000 * millisecond + time.tv_nsec;
 }
 
+/// Short-lived threads never get to a collection of their own, so they take turns as they exit.
+void sweep_if_due(const heap_set& set) {
+  static constinit std::atomic<nanoseconds> next_sweep = 0;
+  const auto open = std::ranges::find_if(
+      set.by_arena, [](const open_heap& each) { return each.heap != nullptr; });
+  const nanoseconds begin = now(CLOCK_MONOTONIC);
+  nanoseconds due = next_sweep;
+  if (open == set.by_arena.end() || begin < due ||
+      !next_sweep.compare_exchange_strong(due, begin + 2000 * millisecond)) {
+    return;
+  }
+  arena::sweep(open->heap);
+  const nanoseconds spent = now(CLOCK_MONOTONIC) - begin;
+  next_sweep = begin + std::clamp(50 * spent, 50 * millisecond, 2000 * millisecond);
+}
+
 void close_own_heaps() {
   heap_set* set = std::exchange(own, nullptr);
   if (set == nullptr) return;
@@ -61,6 +78,7 @@ void close_own_heaps() {
       process.free_placed(std::exchange(anchor, *static_cast<void**>(anchor)));
     }
   }
+  sweep_if_due(*set);
   std::free(set);
   arena::close_heaps();
 }

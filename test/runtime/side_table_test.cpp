@@ -155,7 +155,7 @@ TEST_CASE("a million nested ranges are found without a write, and trouble no oth
   }
 
   // A child takes a page fault for each page that it writes.
-  CHECK(kernel::holds_in_child([&] {
+  const bool lookups_write_nothing = kernel::holds_in_child([&] {
     rusage before{};
     rusage after{};
     std::size_t wrong = 0;
@@ -165,7 +165,8 @@ TEST_CASE("a million nested ranges are found without a write, and trouble no oth
     }
     getrusage(RUSAGE_SELF, &after);
     return wrong == 0 && after.ru_minflt - before.ru_minflt < 10;
-  }));
+  });
+  CHECK(lookups_write_nothing);
 
   std::size_t suspected = 0;
   for (auto address = outer(pairs).begin + 64; address < region(6); address += 64) {

@@ -5,7 +5,9 @@
 #include <array>
 #include <atomic>
 #include <catch2/catch.hpp>
+#include <chrono>
 #include <mutex>
+#include <numatype/stats.hpp>
 #include <numatype/threads.hpp>
 #include <random>
 #include <vector>
@@ -111,14 +113,15 @@ class shared_blocks {
   std::array<marked_block, 1000> pool_;
 };
 
-/// Returns the resident size after every hundredth thread.
+/// Returns the resident size after every hundredth thread. Each quarter repeats the same seeds, or
+/// the luck of a few large blocks would hide a trend.
 std::vector<std::size_t> run_threads(shared_blocks& blocks, int count) {
   std::vector<std::size_t> resident;
   std::array<std::thread, 4> running;
   for (int i = 0; i < count; ++i) {
     std::thread& thread = running[i % running.size()];
     if (thread.joinable()) thread.join();
-    const std::uint64_t seed = std::uint64_t{Catch::rngSeed()} << 32 | i;
+    const std::uint64_t seed = std::uint64_t{Catch::rngSeed()} << 32 | i % (count / 4);
     thread = numatype::start_thread(i / 3 % 4, &shared_blocks::work, &blocks, seed);
     if (i % 100 == 0) resident.push_back(kernel::memory("Rss:"));
   }
@@ -141,6 +144,12 @@ std::size_t median(std::vector<std::size_t> values) {
   return values[values.size() / 2];
 }
 
+std::size_t placed_bytes() {
+  std::size_t total = 0;
+  for (const auto& entry : numatype::stats().entries) total += entry.resident_bytes;
+  return total;
+}
+
 }  // namespace
 
 TEST_CASE("10,000 threads leave every block in place, and memory levels off", "[stress]") {
@@ -149,6 +158,13 @@ TEST_CASE("10,000 threads leave every block in place, and memory levels off", "[
   const std::size_t last_quarter = median({resident.begin() + 75, resident.end()});
   CAPTURE(second_quarter / mebibyte, last_quarter / mebibyte);
   CHECK(last_quarter < second_quarter * 3 / 2);
+
+  // Every block is free by now. Parts of huge pages must not stay behind in unused segments.
+  for (int tries = 0; tries < 100 && placed_bytes() >= 16 * mebibyte; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    std::thread([&] { written_block_on(tries % 4, 100); }).join();
+  }
+  CHECK(placed_bytes() < 16 * mebibyte);
 }
 
 TEST_CASE("200 threads leave every block in place", "[short-stress]") { stress(200); }
