@@ -8,8 +8,8 @@ from ..samples import Spread, interleaved
 from ..table import Table
 from .findings import Findings, Setup, Verdict, times
 
-REPEATS = 7
-SECONDS_A_PATTERN = 0.04
+REPEATS = 21
+SECONDS_A_PATTERN = 0.04  # any shorter, and starting the threads shows in the result
 
 PEERS = {"glibc": "glibc", "jemalloc": "a bound jemalloc arena", "memkind": "memkind",
          "pmr": "a `std::pmr` pool", "libnuma": "`numa_alloc_onnode`"}

@@ -8,7 +8,7 @@ from ..progress import with_progress
 from ..samples import Spread, side_by_side
 from .findings import Findings, Setup, Verdict, times
 
-REPEATS = 3
+REPEATS = 11
 NODES = 4_000_000
 PROGRAMS = ["big_tree_plain", "big_tree_placed"]
 

@@ -1,14 +1,16 @@
 """The plugin's effect on compile time and code size."""
 
+import os
 import resource
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..build import CHECKOUT
 from ..process import output_of
 from ..progress import with_progress
-from ..samples import Spread, side_by_side
+from ..samples import Spread
 from .findings import Findings, Setup, Verdict, percent
 
 UNIT = CHECKOUT / "bench/cost/programs/template_heavy.cpp"
@@ -39,8 +41,9 @@ def measure(setup: Setup) -> Findings:
 
 def _verdicts(setup: Setup, size: Size) -> list[Verdict]:
     command = (setup.build.compiler, "-std=c++20", "-O2", f"-DCOPIES={size.copies}")
-    plain, rewritten = side_by_side([command, (*command, f"-fplugin={setup.build.plugin}")],
-                                    setup.repeats or size.repeats, _compile).values()
+    commands = [command, (*command, f"-fplugin={setup.build.plugin}")]
+    plain, rewritten = zip(*(_compile_together(commands)
+                             for _ in range(setup.repeats or size.repeats)))
     time = Spread.of_ratios((run.seconds for run in rewritten), (run.seconds for run in plain))
     plain_seconds = Spread.of(run.seconds for run in plain).median
     growth = rewritten[0].code_bytes / plain[0].code_bytes
@@ -48,6 +51,14 @@ def _verdicts(setup: Setup, size: Size) -> list[Verdict]:
                     f"{time.text(percent)} on {plain_seconds:.1f} s", time.median <= LIMIT),
             Verdict(f"Code size of {size.name}", "plain Clang", "at most +5%",
                     f"{percent(growth)} on {plain[0].code_bytes:,} bytes", growth <= LIMIT)]
+
+
+def _compile_together(commands: list[tuple[str, ...]]) -> list[Compilation]:
+    """They share one CPU, so that each meets the same changes of its speed."""
+    one_cpu = {min(os.sched_getaffinity(0))}
+    with ProcessPoolExecutor(len(commands), initializer=os.sched_setaffinity,
+                             initargs=(0, one_cpu)) as pool:
+        return list(pool.map(_compile, commands))
 
 
 def _compile(command: tuple[str, ...]) -> Compilation:

@@ -9,8 +9,9 @@ from ..table import Table
 from .findings import Findings, Setup, Verdict, times
 from .workloads import TINY, Outcome, require_same_digest, without_tiny
 
-REPEATS = 11
-SECONDS_A_RUN = 0.06
+# Many short runs, so that most pairs fall between two changes of a shared machine's speed.
+REPEATS = 61
+SECONDS_A_RUN = 0.01
 CALIBRATION_ROUNDS = 100
 
 
