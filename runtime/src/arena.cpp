@@ -60,6 +60,8 @@ void* native_allocate_aligned(native_heap* heap, std::size_t size, std::size_t a
 // empties the cache. It must be an arena's heap: the default one would take the window's pages.
 void native_sweep(native_heap* heap) { mi_heap_collect(heap, /*force=*/true); }
 
+void native_close() { valgrind::call_quietly(mi_thread_done); }
+
 #else
 
 using native_heap = mi_theap_t;
@@ -68,6 +70,9 @@ constexpr auto native_allocate = mi_theap_malloc;
 constexpr auto native_collect = mi_theap_collect;
 
 void native_sweep(native_heap* /*heap*/) {}  // It caches no segments.
+
+// Left to mimalloc's pthread key. After mi_thread_done, that key would point to a freed heap.
+void native_close() {}
 
 constexpr traits native_limits{.count_limit = 160,
                                .first_size = gibibyte,
@@ -150,7 +155,7 @@ thread_heap* open_heap(handle source) noexcept {
   return reinterpret_cast<thread_heap*>(native_open(source));
 }
 
-void close_heaps() noexcept { valgrind::call_quietly(mi_thread_done); }
+void close_heaps() noexcept { native_close(); }
 
 void* allocate(thread_heap* heap, std::size_t size) noexcept {
   // mimalloc aligns its smallest blocks to 8 bytes only.

@@ -1,9 +1,13 @@
 // All that the runtime assumes of mimalloc, beyond what it documents. A version that passes is
 // sound. Its ctest test adds the cases on alignment, growth and the return of memory.
 #include <dlfcn.h>
+#include <pthread.h>
 
+#include <array>
+#include <atomic>
 #include <catch2/catch.hpp>
 #include <future>
+#include <thread>
 #include <vector>
 
 #include "blocks.hpp"
@@ -66,6 +70,28 @@ TEST_CASE("new threads take over the memory of dead ones", "[contract]") {
   for (std::size_t i = 0; i < survivors.size(); i += 20) on_one_node.push_back(survivors[i].get());
   const auto [lowest, highest] = std::minmax_element(on_one_node.begin(), on_one_node.end());
   CHECK(std::size_t(*highest - *lowest) < 128 * mebibyte);
+}
+
+TEST_CASE("a thread that exits lets go of its heaps once, while others start", "[contract]") {
+  // Runs after the runtime's own destructor, and gives new threads time to reuse what that freed.
+  pthread_key_t lingering{};
+  REQUIRE(pthread_key_create(&lingering, [](void*) {
+            written_block_on(1, 100);
+            std::this_thread::yield();
+          }) == 0);
+  std::atomic<int> placed = 0;
+  const auto live_briefly = [&] {
+    pthread_setspecific(lingering, &placed);
+    placed += window_of(written_block_on(0, 100).get()) == 0;
+  };
+  const auto churn = [&] {
+    for (int i = 0; i < 2000; ++i) std::thread(live_briefly).join();
+  };
+  std::array<std::thread, 8> parents;
+  for (std::thread& parent : parents) parent = std::thread(churn);
+  for (std::thread& parent : parents) parent.join();
+  pthread_key_delete(lingering);
+  CHECK(placed == 8 * 2000);
 }
 
 TEST_CASE("memory that is returned and used again keeps its binding", "[contract]") {
