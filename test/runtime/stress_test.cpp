@@ -158,8 +158,10 @@ TEST_CASE("10,000 threads leave every block in place, and memory levels off", "[
   const std::size_t last_quarter = median({resident.begin() + 75, resident.end()});
   CAPTURE(second_quarter / mebibyte, last_quarter / mebibyte);
   CHECK(last_quarter < second_quarter * 3 / 2);
+}
 
-  // Every block is free by now. Parts of huge pages must not stay behind in unused segments.
+TEST_CASE("what 10,000 threads have freed goes back to the system", "[leftovers]") {
+  stress(10'000);
   for (int tries = 0; tries < 100 && placed_bytes() >= 16 * mebibyte; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     std::thread([&] { written_block_on(tries % 4, 100); }).join();
