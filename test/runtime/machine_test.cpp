@@ -1,5 +1,6 @@
 // What only a machine with several nodes can show. Each tag names the machine that it needs,
 // which conditions.sh sets up.
+#include <numa.h>
 #include <pthread.h>
 #include <sys/mman.h>
 
@@ -258,8 +259,12 @@ TEST_CASE("with NUMATYPE_POLICY=preferred a full node spills", "[.spill]") {
 }
 
 TEST_CASE("remap to a node that is too small leaves the rest behind", "[.too-small]") {
-  constexpr std::size_t size = more_than_a_node / 2;
-  const block resident = written_block_on(2, size);
+  constexpr std::size_t size = 100 * mebibyte;
+  // What is free depends on where the kernel and the guest's files have landed.
+  long long free_bytes = 0;
+  numa_node_size64(0, &free_bytes);
+  REQUIRE(std::size_t(free_bytes) > size);
+  const block resident = written_block_on(2, free_bytes - size / 2);
   const block newcomer = written_block_on(3, size);
   const remap_result result = remap(3, 0);
   CHECK(result.moved_bytes > 0);
