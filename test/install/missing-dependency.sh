@@ -15,5 +15,11 @@ expect_failure 'package libmimalloc-dev' configure -DCMAKE_DISABLE_FIND_PACKAGE_
 expect_failure 'package catch2' \
   configure -DNUMATYPE_BUILD_TESTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON
 
+# An optional one is picked up when it arrives after the first configure step.
+need_program valgrind
+configure -DNUMATYPE_HAVE_VALGRIND= -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+grep -q 'DNUMATYPE_HAVE_VALGRIND.*arena\.cpp' build/compile_commands.json ||
+  fail 'the runtime is built without valgrind, which is installed'
+
 need_program g++
 CXX=g++ expect_failure 'package clang-22' cmake -S "$checkout" -B with-gcc
