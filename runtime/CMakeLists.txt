@@ -57,11 +57,9 @@ target_link_options(numatype_runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map LINKER:-z,nodelete)
 target_compile_options(numatype_runtime PRIVATE -ftls-model=initial-exec -fno-plt)
 
-# A failure is not cached, so that installing valgrind later rebuilds the runtime.
+# A definition, unlike __has_include, rebuilds the runtime when the header arrives.
 include(CheckIncludeFileCXX)
-if(NOT NUMATYPE_HAVE_VALGRIND)
-  unset(NUMATYPE_HAVE_VALGRIND CACHE)
-endif()
+numatype_forget_failure(NUMATYPE_HAVE_VALGRIND)
 check_include_file_cxx(valgrind/valgrind.h NUMATYPE_HAVE_VALGRIND)
 if(NUMATYPE_HAVE_VALGRIND)
   target_compile_definitions(numatype_runtime PRIVATE NUMATYPE_HAVE_VALGRIND)

@@ -16,6 +16,7 @@ add_dialect_test(bare_cxx17 17 -fno-exceptions -fno-rtti)
 
 include(CheckCXXSourceCompiles)
 set(CMAKE_REQUIRED_FLAGS "-stdlib=libc++ -static-libstdc++")
+numatype_forget_failure(NUMATYPE_HAVE_LIBCXX)
 check_cxx_source_compiles("#include <string>\nint main() {}" NUMATYPE_HAVE_LIBCXX)
 if(NUMATYPE_HAVE_LIBCXX)
   add_dialect_test(libcxx 23 -stdlib=libc++)
