@@ -72,6 +72,7 @@ constexpr auto native_collect = mi_theap_collect;
 void native_sweep(native_heap* /*heap*/) {}  // It caches no segments.
 
 // Left to mimalloc's pthread key. After mi_thread_done, that key would point to a freed heap.
+// The price: a thread that allocates in the last round of key destructors leaks its heap.
 void native_close() {}
 
 constexpr traits native_limits{.count_limit = 160,

@@ -162,6 +162,7 @@ TEST_CASE("10,000 threads leave every block in place, and memory levels off", "[
 
 TEST_CASE("what 10,000 threads have freed goes back to the system", "[leftovers]") {
   stress(10'000);
+  // Every block is free by now. Parts of huge pages must not stay behind in unused segments.
   for (int tries = 0; tries < 100 && placed_bytes() >= 16 * mebibyte; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     std::thread([&] { written_block_on(tries % 4, 100); }).join();
