@@ -12,7 +12,8 @@
 namespace numatype::marks {
 
 /// `void *begin(long Kind, void *Base, long A, long B)` opens a region: the
-/// calls in it allocate for the owner that its arguments describe.
+/// calls in it allocate for the owner that its arguments describe. Kind is a
+/// RegionKind, plus any RegionFlags.
 inline constexpr llvm::StringLiteral Begin = "__numatype_begin";
 
 /// `void end(void *Token)` closes the region whose `begin` returned Token.
@@ -29,10 +30,25 @@ enum class RegionKind {
   Node,         ///< Node A.
   Address,      ///< Base + A.
   Loaded,       ///< The pointer stored at Base + A, plus B.
+  LoadedNode,   ///< The node in the integer of B bytes at Base + A.
   NotedNode,    ///< The node in the Number of note A.
   NotedAddress, ///< Address + Number of note A.
   Barrier,      ///< No owner, and none from further out: the current node.
   Outer,        ///< Cancels the region just outside this one.
+  Caller,       ///< Cancels this function's own owner, and its outer regions.
+};
+
+enum RegionFlag {
+  /// Base is in a lambda object or is read from one, which may be gone by now.
+  /// It is worked out on entry to the function, and not here.
+  BaseAtEntry = 1 << 8,
+  /// Base leads into `this`, a lambda object or a reference. The load is made
+  /// where that is bound, and not here.
+  LoadAtBinding = 1 << 9,
+  /// Base may dangle, so the runtime makes the load. Failure gives no owner.
+  CheckedLoad = 1 << 10,
+  /// An owner that would answer "ordinary" defers instead.
+  OnlyIfPlaced = 1 << 11,
 };
 
 // Labels on functions travel as LLVM assumptions, which Clang copies to every
@@ -52,6 +68,13 @@ inline constexpr llvm::StringLiteral Virtual = "numatype_virtual";
 
 /// `=Index:Offset`. The function allocates for that argument, counting `this`.
 inline constexpr llvm::StringLiteral OwnerArgument = "numatype_owner=";
+
+/// The owner argument applies only if the definition turns out to be prebuilt.
+/// A rewritten one names its own owners, and needs to know its caller's.
+inline constexpr llvm::StringLiteral OnlyIfPrebuilt = "numatype_if_prebuilt";
+
+/// The function is not a method, so its body has no owner of its own.
+inline constexpr llvm::StringLiteral Free = "numatype_free";
 
 /// `=Offset:Size:Node`. On a variable, as an annotation: a range to track for
 /// as long as it lives. On a constructor: a range of `this` to track at once.
