@@ -8,18 +8,18 @@ function(numatype_plugin_group group)
 endfunction()
 
 numatype_plugin_group(base
-  Diagnostics.cpp Layout.cpp NumaTypes.cpp Options.cpp Traversal.cpp Unit.cpp)
+  Diagnostics.cpp Options.cpp ast/Layout.cpp ast/NumaTypes.cpp ast/Traversal.cpp ast/Unit.cpp)
 numatype_plugin_group(analyse
-  analyse/Accessors.cpp analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp
-  analyse/Ownership.cpp analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Sinks.cpp
+  analyse/Accessors.cpp analyse/Adoptions.cpp flow/MayAllocate.cpp own/OwnerArgument.cpp
+  own/Ownership.cpp analyse/Place.cpp own/Plan.cpp ast/Signatures.cpp analyse/Sinks.cpp
   analyse/SureReads.cpp analyse/Transfers.cpp analyse/Variables.cpp)
 numatype_plugin_group(check
-  retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp Report.cpp check/AssertNode.cpp
+  retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp check/Report.cpp check/AssertNode.cpp
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp
   check/VirtualBaseArguments.cpp)
-numatype_plugin_group(rewrite
-  rewrite/Coverage.cpp rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp
-  rewrite/TrackedObjects.cpp)
+numatype_plugin_group(mark
+  mark/Coverage.cpp mark/FunctionLabels.cpp mark/MarkBuilder.cpp mark/MarkUnit.cpp
+  mark/TrackedObjects.cpp)
 numatype_plugin_group(lower
   lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp lower/CoverageCheck.cpp
   lower/Guards.cpp lower/Labels.cpp lower/LowerChains.cpp lower/Reach.cpp lower/Recursion.cpp

@@ -1,6 +1,6 @@
 #include "Diagnostics.h"
 
-#include "NumaTypes.h"
+#include "ast/NumaTypes.h"
 
 namespace numatype {
 using namespace clang;

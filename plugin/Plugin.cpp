@@ -2,15 +2,15 @@
 
 #include "DeferredConsumer.h"
 #include "Diagnostics.h"
-#include "NumaTypes.h"
 #include "Options.h"
-#include "Report.h"
-#include "Unit.h"
-#include "analyse/MayAllocate.h"
+#include "ast/NumaTypes.h"
+#include "ast/Unit.h"
 #include "check/Checks.h"
+#include "check/Report.h"
+#include "flow/MayAllocate.h"
 #include "lower/Pipeline.h"
+#include "mark/MarkUnit.h"
 #include "retype/Retype.h"
-#include "rewrite/Rewrite.h"
 
 #include "clang/Basic/ParsedAttrInfo.h"
 #include "clang/Basic/Version.h"
@@ -64,7 +64,7 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
     return;
   const Coverage Covered(Code, Chosen.Scope);
   scheduleLowering(Compiler.getCodeGenOpts(), Covered.summarise(Allocates));
-  rewriteUnit(Code, Allocates, Covered);
+  markUnit(Code, Allocates, Covered);
 }
 
 /// A precompiled module that is the input brings its own options.

@@ -1,7 +1,7 @@
 #include "analyse/Accessors.h"
 
-#include "Layout.h"
-#include "Unit.h"
+#include "ast/Layout.h"
+#include "ast/Unit.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"

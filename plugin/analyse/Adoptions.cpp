@@ -1,10 +1,10 @@
 #include "analyse/Adoptions.h"
 
-#include "Layout.h"
-#include "Traversal.h"
 #include "analyse/Sinks.h"
 #include "analyse/Transfers.h"
 #include "analyse/Variables.h"
+#include "ast/Layout.h"
+#include "ast/Traversal.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 

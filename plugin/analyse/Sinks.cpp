@@ -1,10 +1,10 @@
 #include "analyse/Sinks.h"
 
-#include "Layout.h"
-#include "Traversal.h"
-#include "Unit.h"
 #include "analyse/Place.h"
 #include "analyse/Transfers.h"
+#include "ast/Layout.h"
+#include "ast/Traversal.h"
+#include "ast/Unit.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/MapVector.h"

@@ -1,7 +1,7 @@
 #include "analyse/SureReads.h"
 
-#include "Traversal.h"
 #include "analyse/Transfers.h"
+#include "ast/Traversal.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -37,7 +37,7 @@ public:
     const std::optional<Place> P = placeInvolved(dyn_cast<Expr>(&S));
     bool Reads = P && P->AfterLoad;
     forEachChild(
-        S, [&](Slot Child) { Reads = Reads || surelyReads(*Child.Node); });
+        S, [&](StmtRef Child) { Reads = Reads || surelyReads(*Child.Node); });
     return Reads;
   }
 
@@ -49,7 +49,7 @@ public:
         (Set && !Set->AfterLoad) ||
         isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt,
             CXXThrowExpr, CoreturnStmt, CoroutineSuspendExpr>(S);
-    forEachChild(S, [&](Slot Child) {
+    forEachChild(S, [&](StmtRef Child) {
       Interrupts = Interrupts || interrupts(*Child.Node);
     });
     return Interrupts;

@@ -1,8 +1,8 @@
 #include "analyse/Transfers.h"
 
-#include "Layout.h"
-#include "Traversal.h"
 #include "analyse/Accessors.h"
+#include "ast/Layout.h"
+#include "ast/Traversal.h"
 
 #include "clang/AST/ExprCXX.h"
 

@@ -1,20 +1,20 @@
 #include "analyse/Variables.h"
 
-#include "Layout.h"
-#include "Traversal.h"
 #include "analyse/Transfers.h"
+#include "ast/Layout.h"
+#include "ast/Traversal.h"
 
 namespace numatype {
 using namespace clang;
 
 Variables::Variables(Decl &Body) {
-  forEachRoot(Body, [&](Slot Root) { visit(*Root.Node); });
+  forEachRoot(Body, [&](StmtRef Root) { visit(*Root.Node); });
 }
 
 void Variables::visit(Stmt &S) {
   const size_t Outside = InScope.size();
   record(S);
-  forEachChild(S, [&](Slot Child) { visit(*Child.Node); });
+  forEachChild(S, [&](StmtRef Child) { visit(*Child.Node); });
   while (!isa<DeclStmt>(S) && InScope.size() > Outside)
     Histories[InScope.pop_back_val()].Ended = ++Now;
 }

@@ -1,6 +1,6 @@
 // NUMATYPE_ASSERT_NODE(expression, k).
 
-#include "NumaTypes.h"
+#include "ast/NumaTypes.h"
 #include "check/Checks.h"
 #include "retype/Retype.h"
 

@@ -5,7 +5,7 @@
 #define NUMATYPE_PLUGIN_CHECK_CHECKS_H
 
 #include "Diagnostics.h"
-#include "Unit.h"
+#include "ast/Unit.h"
 #include "retype/PlacedTypes.h"
 
 namespace numatype {

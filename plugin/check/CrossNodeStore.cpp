@@ -1,8 +1,8 @@
 // A pointer that is typed for one node, stored in a member typed for another.
 
-#include "NumaTypes.h"
-#include "Traversal.h"
 #include "analyse/Transfers.h"
+#include "ast/NumaTypes.h"
+#include "ast/Traversal.h"
 #include "check/Checks.h"
 
 namespace numatype {

@@ -1,8 +1,8 @@
 // A numa<T,k> that can own memory but has no destructor, in a place where the
 // plugin cannot tell when its life ends. Nothing records its node.
 
-#include "Layout.h"
-#include "Traversal.h"
+#include "ast/Layout.h"
+#include "ast/Traversal.h"
 #include "check/Checks.h"
 
 namespace numatype {

@@ -1,9 +1,9 @@
 // Existing memory that is moved, swapped or spliced into a placed object.
 
-#include "Layout.h"
-#include "Traversal.h"
 #include "analyse/Adoptions.h"
 #include "analyse/Transfers.h"
+#include "ast/Layout.h"
+#include "ast/Traversal.h"
 #include "check/Checks.h"
 
 namespace numatype {

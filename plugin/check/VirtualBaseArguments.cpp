@@ -1,8 +1,8 @@
 // The most derived class initialises the virtual bases, and that is numa<T,k>.
 // Whatever T's constructor says of them would be dropped without a word.
 
-#include "NumaTypes.h"
-#include "Traversal.h"
+#include "ast/NumaTypes.h"
+#include "ast/Traversal.h"
 #include "check/Checks.h"
 
 #include "clang/AST/ExprCXX.h"

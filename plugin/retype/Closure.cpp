@@ -1,6 +1,6 @@
 #include "retype/Closure.h"
 
-#include "NumaTypes.h"
+#include "ast/NumaTypes.h"
 #include "retype/PlacedTypes.h"
 
 namespace numatype {

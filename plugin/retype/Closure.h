@@ -3,7 +3,7 @@
 #ifndef NUMATYPE_PLUGIN_RETYPE_CLOSURE_H
 #define NUMATYPE_PLUGIN_RETYPE_CLOSURE_H
 
-#include "Unit.h"
+#include "ast/Unit.h"
 
 namespace numatype {
 

@@ -1,6 +1,6 @@
 #include "retype/PlacedTypes.h"
 
-#include "NumaTypes.h"
+#include "ast/NumaTypes.h"
 
 #include "clang/AST/Attr.h"
 

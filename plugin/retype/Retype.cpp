@@ -1,11 +1,11 @@
 #include "retype/Retype.h"
 
-#include "NumaTypes.h"
-#include "Traversal.h"
-#include "Unit.h"
 #include "analyse/Accessors.h"
 #include "analyse/Place.h"
 #include "analyse/Variables.h"
+#include "ast/NumaTypes.h"
+#include "ast/Traversal.h"
+#include "ast/Unit.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -39,7 +39,7 @@ public:
   Retyper(Decl &Body, PlacedTypes &Types) : Locals(Body), Types(Types) {}
 
   void retype(Stmt &S) {
-    forEachChild(S, [&](Slot Child) { retype(*Child.Node); });
+    forEachChild(S, [&](StmtRef Child) { retype(*Child.Node); });
     if (auto *E = dyn_cast<Expr>(&S))
       if (const std::optional<int> Node = nodeReaching(*E))
         E->setType(Types.rewrite(E->getType(), *Node));
@@ -118,7 +118,7 @@ private:
 void retypeBody(Decl &Body, PlacedTypes &Types) {
   const WorkingOn Crash(Body);
   Retyper Expressions(Body, Types);
-  forEachRoot(Body, [&](Slot Root) { Expressions.retype(*Root.Node); });
+  forEachRoot(Body, [&](StmtRef Root) { Expressions.retype(*Root.Node); });
 }
 
 void retypeOperand(Expr &Operand, Decl &Around, PlacedTypes &Types) {

@@ -1,0 +1,43 @@
+// What lies where in an object.
+
+#ifndef NUMATYPE_PLUGIN_AST_LAYOUT_H
+#define NUMATYPE_PLUGIN_AST_LAYOUT_H
+
+#include "ast/NumaTypes.h"
+
+namespace numatype {
+
+/// Whether a \p T could keep hold of an allocation. In doubt, it could.
+bool holdsPointers(clang::QualType T);
+
+/// Whether even a const \p Class can be given memory to keep.
+bool hasMutablePointers(const clang::CXXRecordDecl &Class);
+
+/// Whether \p T is a pointer, or a class that is used like one.
+bool isPointerLike(clang::QualType T);
+
+/// Where a smart pointer, iterator or view keeps its address.
+std::optional<int64_t> firstPointerOffset(const clang::ASTContext &Context,
+                                          clang::QualType T);
+
+/// A numa<>, or an array of them, inside an object or the whole of it.
+struct NumaPart {
+  NumaType Type;
+  int64_t Offset, Size;
+};
+
+/// Outer parts come before those inside them. Of a long array of classes that
+/// embed a numa<>, only the first elements are listed.
+llvm::SmallVector<NumaPart, 2> numaParts(const clang::ASTContext &Context,
+                                         clang::QualType T);
+
+/// The first byte of a \p T that no embedded numa<> claims: the address by
+/// which the object answers for itself.
+int64_t ownOffset(const clang::ASTContext &Context, clang::QualType T);
+
+/// Whether \p Numa can own memory, yet has no destructor to end its tracking.
+bool cannotTrackItself(const NumaType &Numa);
+
+} // namespace numatype
+
+#endif

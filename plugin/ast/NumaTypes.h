@@ -1,0 +1,53 @@
+// Recognising what <numatype.hpp> declares.
+
+#ifndef NUMATYPE_PLUGIN_AST_NUMATYPES_H
+#define NUMATYPE_PLUGIN_AST_NUMATYPES_H
+
+#include "clang/AST/DeclTemplate.h"
+
+#include <optional>
+
+namespace numatype {
+
+inline constexpr int Interleaved = -1, Ordinary = -2;
+
+struct NumaType {
+  const clang::ClassTemplateSpecializationDecl *Decl;
+  clang::QualType Value;
+  int Node;
+
+  /// A numa<U*,k> or numa<std::atomic<U*>,k> places only the pointer.
+  bool ownsNothing() const;
+};
+
+/// \p T if it is a numa<T,k>.
+std::optional<NumaType> asNuma(clang::QualType T);
+std::optional<NumaType> asNuma(const clang::CXXRecordDecl *Class);
+
+/// The numa<T,k> that \p T is, is an array of, or has as its one such base.
+std::optional<NumaType> numaBehind(clang::QualType T);
+
+/// The numa<> that std::make_unique, or its like, allocates storage for.
+std::optional<NumaType> numaMadeBy(const clang::FunctionDecl &Function);
+
+/// Every numa<T,k> that the unit has instantiated.
+llvm::SmallVector<NumaType> instantiatedNumas(clang::ASTContext &Context);
+
+bool isBorrowed(const clang::FieldDecl &Field);
+bool isMarkedPlaceable(const clang::CXXRecordDecl &Class);
+
+bool isNamed(const clang::NamedDecl &D, llvm::ArrayRef<llvm::StringRef> Names);
+
+/// Whether \p D is `numatype::<Name>`, or `numatype::detail::<Name>`.
+bool isOurs(const clang::NamedDecl *D, llvm::StringRef Name);
+
+/// Whether \p D is in a system header or one of ours: code the user cannot fix.
+bool isLibraryCode(const clang::Decl &D);
+
+/// Whether \p D is anywhere inside `std` or one of its implementations' own
+/// namespaces.
+bool isStandardLibrary(const clang::Decl &D);
+
+} // namespace numatype
+
+#endif

@@ -1,0 +1,83 @@
+#include "flow/MayAllocate.h"
+
+#include "ast/Signatures.h"
+#include "ast/Traversal.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace numatype {
+using namespace clang;
+
+static const CXXMethodDecl *dispatchedMethod(const CallExpr &Call) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.getDirectCallee());
+  if (!Method || !Method->isVirtual() || Method->hasAttr<FinalAttr>() ||
+      Method->getParent()->isEffectivelyFinal())
+    return nullptr;
+  const auto *Member = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
+  return Member && Member->hasQualifier() ? nullptr : Method;
+}
+
+static bool indirectCallMayAllocate(const CallExpr &Call) {
+  const Expr *Callee = Call.getCallee()->IgnoreParens();
+  if (isa<CXXPseudoDestructorExpr>(Callee))
+    return false;
+  // A pointer to a method, or a block, may reach anything through its object.
+  if (!Callee->getType()->isFunctionPointerType())
+    return true;
+  return canHandMemoryBack(
+      *Callee->getType()->getPointeeType()->castAs<FunctionType>());
+}
+
+MayAllocate::MayAllocate(const Unit &Code) {
+  llvm::DenseMap<const Decl *, SmallVector<const Decl *, 2>> Callers;
+  SmallVector<const Decl *> Found;
+  for (Decl *Body : Code.bodies()) {
+    const WorkingOn Crash(*Body);
+    // `at` knows no bodies yet; what it cannot tell spreads to callers below.
+    const auto Allocates = [&](Stmt &S) {
+      const FunctionDecl *Callee = calleeOf(S);
+      if (const Decl *Definition = Callee ? definitionOf(*Callee) : nullptr)
+        if (!isExemptFromOwners(*Callee))
+          Callers[Definition].push_back(Body);
+      return at(S);
+    };
+    forEachRoot(*Body, [&](StmtRef Root) {
+      if (anyUnthrown(*Root.Node, Allocates))
+        Found.push_back(Body);
+    });
+  }
+  while (!Found.empty())
+    if (const Decl *Body = Found.pop_back_val(); Bodies.insert(Body).second)
+      llvm::append_range(Found, Callers.lookup(Body));
+}
+
+bool MayAllocate::byCalling(const FunctionDecl &Function) const {
+  const FunctionDecl *Definition = definitionOf(Function);
+  const bool Allocates = Definition && !Definition->isWeak()
+                             ? inBody(*Definition)
+                             : declarationMayAllocate(Function);
+  return Allocates && !isExemptFromOwners(Function);
+}
+
+bool MayAllocate::byDispatching(const CXXMethodDecl &Method) {
+  return !isExemptFromOwners(Method) && declarationMayAllocate(Method);
+}
+
+bool MayAllocate::at(Stmt &S) const {
+  if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    if (!Call->getDirectCallee())
+      return indirectCallMayAllocate(*Call);
+    if (const CXXMethodDecl *Method = dispatchedMethod(*Call))
+      if (byDispatching(*Method))
+        return true;
+  }
+  const FunctionDecl *Callee = calleeOf(S);
+  return Callee && byCalling(*Callee);
+}
+
+bool MayAllocate::within(Stmt &S) const {
+  return anyUnthrown(S, [&](Stmt &Part) { return at(Part); });
+}
+
+} // namespace numatype

@@ -1,0 +1,213 @@
+#include "mark/MarkBuilder.h"
+
+#include "Marks.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
+
+namespace numatype {
+using namespace clang;
+using marks::RegionKind;
+
+MarkBuilder::MarkBuilder(ASTContext &Context)
+    : Context(Context),
+      ExternC(LinkageSpecDecl::Create(Context, Context.getTranslationUnitDecl(),
+                                      {}, {}, LinkageSpecLanguageIDs::C,
+                                      /*HasBraces=*/false)) {
+  const QualType Pointer = Context.VoidPtrTy, Long = Context.LongTy;
+  Begin = declare(marks::Begin, Pointer, {Long, Pointer, Long, Long});
+  End = declare(marks::End, Context.VoidTy, {Pointer});
+  Note = declare(marks::Note, Context.VoidTy, {Long, Pointer, Long});
+  Untrack = declare(marks::Untrack, Context.VoidTy, {Pointer});
+  IsConstantEvaluated = defineIsConstantEvaluated();
+}
+
+/// A constexpr function around the builtin, which Clang warns of when it folds
+/// a direct call. Code generation folds every call, so emits no such function.
+FunctionDecl *MarkBuilder::defineIsConstantEvaluated() {
+  FunctionDecl *Builtin =
+      declare("__builtin_is_constant_evaluated", Context.BoolTy, {});
+  Builtin->addAttr(BuiltinAttr::CreateImplicit(
+      Context, Builtin::BI__builtin_is_constant_evaluated));
+  FunctionDecl *Function =
+      declare("__numatype_is_constant_evaluated", Context.BoolTy, {});
+  Function->setConstexprKind(ConstexprSpecKind::Constexpr);
+  Function->setBody(ReturnStmt::Create(Context, {}, call(Builtin, {}),
+                                       /*NRVOCandidate=*/nullptr));
+  return Function;
+}
+
+/// `(Token = begin(owner), Code, end(Token))`, whose value is that of Code.
+void MarkBuilder::mark(const Claim &Claimed) {
+  Location = Claimed.Code.expression()->getExprLoc();
+  const Arguments Described =
+      std::visit([&](const auto &By) { return describe(By); }, Claimed.By);
+  wrap(Claimed.Code, [&](Expr *Code) {
+    OpaqueValueExpr *Token = bind(atRunTimeOnly(call(Begin, Described)));
+    return PseudoObjectExpr::Create(
+        Context, Code, {Token, Code, atRunTimeOnly(call(End, Token))},
+        /*resultIndex=*/1);
+  });
+}
+
+void MarkBuilder::untrackAtExit(VarDecl &Local) {
+  Local.addAttr(
+      CleanupAttr::CreateImplicit(Context, Untrack, Local.getSourceRange()));
+}
+
+MarkBuilder::Arguments MarkBuilder::describe(const Place &Owner) {
+  if (Owner.Node)
+    return {number(RegionKind::Node), null(), number(*Owner.Node), number(0)};
+  return {number(Owner.AfterLoad ? RegionKind::Loaded : RegionKind::Address),
+          addressOf(Owner.Root), number(Owner.Offset),
+          number(Owner.AfterLoad.value_or(0))};
+}
+
+MarkBuilder::Arguments MarkBuilder::describe(const ComputedObject &Owner) {
+  return {number(RegionKind::NotedAddress), null(),
+          number(note(Owner.Object, Owner.Offset)), number(0)};
+}
+
+MarkBuilder::Arguments MarkBuilder::describe(const ComputedNode &Owner) {
+  return {number(RegionKind::NotedNode), null(), number(note(Owner.Number, 0)),
+          number(0)};
+}
+
+MarkBuilder::Arguments MarkBuilder::describe(CurrentNode) {
+  return {number(RegionKind::Barrier), null(), number(0), number(0)};
+}
+
+MarkBuilder::Arguments MarkBuilder::describe(OuterOwner) {
+  return {number(RegionKind::Outer), null(), number(0), number(0)};
+}
+
+/// `(Bound = Value, note(Id, Bound), Bound)`, the first time; returns the Id.
+int64_t MarkBuilder::note(StmtRef Value, int64_t Offset) {
+  const auto [Entry, IsNew] = Notes.try_emplace(Value.HeldBy, Notes.size());
+  const int64_t Id = Entry->second;
+  if (!IsNew)
+    return Id;
+  wrap(Value, [&](Expr *Code) {
+    OpaqueValueExpr *Bound = bind(Code);
+    Expr *Noted =
+        objectType(*Code).isNull()
+            ? call(Note, {number(Id), null(),
+                          convert(Bound, Context.LongTy, CK_IntegralCast)})
+            : call(Note, {number(Id), addressOf(Bound), number(Offset)});
+    // Constant evaluation refuses a bound value that is itself the result.
+    Expr *Result = new (Context) ParenExpr(Location, Location, Bound);
+    return PseudoObjectExpr::Create(Context, Code,
+                                    {Bound, atRunTimeOnly(Noted), Result},
+                                    /*resultIndex=*/2);
+  });
+  return Id;
+}
+
+/// An initialiser has no way to change its expression.
+static CXXCtorInitializer *
+withExpression(ASTContext &Context, const CXXCtorInitializer &Old, Expr *E) {
+  const SourceLocation Left = Old.getLParenLoc(), Right = Old.getRParenLoc();
+  if (Old.isBaseInitializer())
+    return new (Context) CXXCtorInitializer(Context, Old.getTypeSourceInfo(),
+                                            Old.isBaseVirtual(), Left, E, Right,
+                                            /*EllipsisLoc=*/{});
+  if (Old.isDelegatingInitializer())
+    return new (Context)
+        CXXCtorInitializer(Context, Old.getTypeSourceInfo(), Left, E, Right);
+  if (Old.isMemberInitializer())
+    return new (Context) CXXCtorInitializer(
+        Context, Old.getMember(), Old.getMemberLocation(), Left, E, Right);
+  return new (Context)
+      CXXCtorInitializer(Context, Old.getIndirectMember(),
+                         Old.getMemberLocation(), Left, E, Right);
+}
+
+/// The slot may have been wrapped since it was found, so it is read afresh.
+void MarkBuilder::wrap(StmtRef Code,
+                       llvm::function_ref<Expr *(Expr *)> Wrapper) {
+  const auto Wrapped = [&](Expr *E) {
+    auto *Full = dyn_cast<ExprWithCleanups>(E);
+    if (!Full)
+      return Wrapper(E);
+    Full->setSubExpr(Wrapper(Full->getSubExpr()));
+    return E;
+  };
+  if (auto *Pointer = dyn_cast<Stmt **>(Code.HeldBy)) {
+    *Pointer = Wrapped(cast<Expr>(*Pointer));
+    return;
+  }
+  CXXCtorInitializer *&Initialiser = *cast<CXXCtorInitializer **>(Code.HeldBy);
+  Initialiser =
+      withExpression(Context, *Initialiser, Wrapped(Initialiser->getInit()));
+}
+
+/// The declaration is in no scope, so neither lookup nor a module can see it.
+FunctionDecl *MarkBuilder::declare(StringRef Name, QualType Result,
+                                   ArrayRef<QualType> Parameters) {
+  const QualType Signature = Context.getFunctionType(
+      Result, Parameters,
+      FunctionProtoType::ExtProtoInfo().withExceptionSpec(EST_BasicNoexcept));
+  auto *Function =
+      FunctionDecl::Create(Context, ExternC, {}, {}, &Context.Idents.get(Name),
+                           Signature, /*TInfo=*/nullptr, SC_Extern);
+  SmallVector<ParmVarDecl *> Declared;
+  for (const QualType Parameter : Parameters)
+    Declared.push_back(ParmVarDecl::Create(
+        Context, Function, {}, {}, /*Id=*/nullptr, Parameter,
+        /*TInfo=*/nullptr, SC_None, /*DefArg=*/nullptr));
+  Function->setParams(Declared);
+  Function->setImplicit();
+  Function->addAttr(NoDebugAttr::CreateImplicit(Context));
+  return Function;
+}
+
+Expr *MarkBuilder::call(FunctionDecl *Function, ArrayRef<Expr *> Operands) {
+  Expr *Name = DeclRefExpr::Create(Context, {}, {}, Function,
+                                   /*RefersToEnclosingVariableOrCapture=*/false,
+                                   Location, Function->getType(), VK_LValue);
+  Expr *Callee = convert(Name, Context.getPointerType(Function->getType()),
+                         CK_FunctionToPointerDecay);
+  return CallExpr::Create(Context, Callee, Operands, Function->getReturnType(),
+                          VK_PRValue, Location, {});
+}
+
+Expr *MarkBuilder::atRunTimeOnly(Expr *E) {
+  const QualType T = E->getType();
+  Expr *Nothing = T->isVoidType() ? convert(number(0), T, CK_ToVoid) : null();
+  return new (Context)
+      ConditionalOperator(call(IsConstantEvaluated, {}), Location, Nothing,
+                          Location, E, T, VK_PRValue, OK_Ordinary);
+}
+
+Expr *MarkBuilder::convert(Expr *E, QualType To, CastKind Kind) {
+  return ImplicitCastExpr::Create(Context, To, Kind, E, /*BasePath=*/nullptr,
+                                  VK_PRValue, {});
+}
+
+Expr *MarkBuilder::addressOf(Expr *Object) {
+  Expr *Pointer = Object;
+  if (Object->isGLValue())
+    Pointer = UnaryOperator::Create(
+        Context, Object, UO_AddrOf, Context.getPointerType(Object->getType()),
+        VK_PRValue, OK_Ordinary, Location, /*CanOverflow=*/false, {});
+  return convert(Pointer, Context.VoidPtrTy, CK_BitCast);
+}
+
+Expr *MarkBuilder::null() {
+  return convert(number(0), Context.VoidPtrTy, CK_NullToPointer);
+}
+
+template <class Number> Expr *MarkBuilder::number(Number Value) {
+  const llvm::APInt Bits(Context.getIntWidth(Context.LongTy),
+                         static_cast<uint64_t>(Value), /*isSigned=*/true);
+  return IntegerLiteral::Create(Context, Bits, Context.LongTy, Location);
+}
+
+OpaqueValueExpr *MarkBuilder::bind(Expr *E) {
+  return new (Context) OpaqueValueExpr(
+      Location, E->getType(), E->getValueKind(), E->getObjectKind(), E);
+}
+
+} // namespace numatype

@@ -1,0 +1,55 @@
+// All the surgery: the only code that builds expressions or changes a body.
+
+#ifndef NUMATYPE_PLUGIN_MARK_MARKBUILDER_H
+#define NUMATYPE_PLUGIN_MARK_MARKBUILDER_H
+
+#include "own/Ownership.h"
+
+namespace numatype {
+
+class MarkBuilder {
+public:
+  explicit MarkBuilder(clang::ASTContext &Context);
+
+  /// Wraps the claimed code in a region. Its type, value category, order of
+  /// evaluation and constant value all stay as they were.
+  void mark(const Claim &Claimed);
+
+  /// Has \p Local call marks::Untrack however its scope ends.
+  void untrackAtExit(clang::VarDecl &Local);
+
+private:
+  using Expr = clang::Expr;
+  using Arguments = llvm::SmallVector<Expr *, 4>;
+
+  Arguments describe(const Place &Owner);
+  Arguments describe(const ComputedObject &Owner);
+  Arguments describe(const ComputedNode &Owner);
+  Arguments describe(CurrentNode);
+  Arguments describe(OuterOwner);
+
+  int64_t note(StmtRef Value, int64_t Offset);
+  void wrap(StmtRef Code, llvm::function_ref<Expr *(Expr *)> Wrapper);
+
+  clang::FunctionDecl *declare(llvm::StringRef Name, clang::QualType Result,
+                               llvm::ArrayRef<clang::QualType> Parameters);
+  clang::FunctionDecl *defineIsConstantEvaluated();
+  Expr *call(clang::FunctionDecl *Function, llvm::ArrayRef<Expr *> Operands);
+  Expr *atRunTimeOnly(Expr *E);
+  Expr *convert(Expr *E, clang::QualType To, clang::CastKind Kind);
+  Expr *addressOf(Expr *Object);
+  Expr *null();
+  template <class Number> Expr *number(Number Value);
+  clang::OpaqueValueExpr *bind(Expr *E);
+
+  clang::ASTContext &Context;
+  clang::DeclContext *ExternC;
+  clang::FunctionDecl *Begin, *End, *Note, *Untrack, *IsConstantEvaluated;
+  /// Where debug information puts what is being built.
+  clang::SourceLocation Location;
+  llvm::DenseMap<StmtRef::Holder, int64_t> Notes;
+};
+
+} // namespace numatype
+
+#endif

@@ -1,0 +1,90 @@
+#include "own/OwnerArgument.h"
+
+#include "ast/Layout.h"
+#include "ast/Unit.h"
+
+#include "clang/AST/ASTContext.h"
+
+namespace numatype {
+using namespace clang;
+
+static bool hasMember(const CXXRecordDecl &Class, StringRef Name) {
+  return Class.hasMemberName(&Class.getASTContext().Idents.get(Name));
+}
+
+/// An allocator works for its caller. So does a class that cannot own anything,
+/// and a lambda, whose captures answer for themselves.
+static bool worksForCaller(const CXXRecordDecl &Class) {
+  return Class.isEmpty() || Class.isLambda() ||
+         (hasMember(Class, "allocate") && hasMember(Class, "deallocate"));
+}
+
+/// With a body, a const method's writes are seen one by one. Without, the call
+/// is the receiver's if no result could be misplaced by that.
+static bool mayFillMutableMember(const CXXMethodDecl &Method) {
+  const QualType Result = Method.getReturnType();
+  return !definitionOf(Method) && !Method.isVirtual() &&
+         hasMutablePointers(*Method.getParent()) &&
+         (Result->isReferenceType() || !holdsPointers(Result));
+}
+
+static std::optional<OwnerArgument> receiverArgument(const CXXMethodDecl &M) {
+  const QualType Parameter = M.getFunctionObjectParameterReferenceType();
+  const QualType Object = Parameter.getNonReferenceType();
+  // A destructor only frees, and a free finds its node from the address.
+  if (isa<CXXDestructorDecl>(M) || !Parameter->isReferenceType() ||
+      (Object.isConstQualified() && !mayFillMutableMember(M)) ||
+      worksForCaller(*M.getParent()))
+    return std::nullopt;
+  return OwnerArgument{0, Object};
+}
+
+static bool isStream(QualType T) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return false;
+  return (Class->isInStdNamespace() && isNamed(*Class, {"ios_base"})) ||
+         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           return isStream(Base.getType());
+         });
+}
+
+/// The calling convention may spread any other over several arguments.
+static bool takesOneRegister(QualType T) {
+  return T->isPointerType() || T->isReferenceType() ||
+         T->isIntegralOrEnumerationType() || T->isRealFloatingType();
+}
+
+/// A prebuilt function allocates for the first object that it may change:
+/// `append(list, ...)`. A stream comes last, for `getline(in, line)`.
+static std::optional<OwnerArgument> changedArgument(const FunctionDecl &F) {
+  std::optional<OwnerArgument> Stream;
+  for (const auto [Index, Parameter] : llvm::enumerate(F.parameters())) {
+    if (!takesOneRegister(Parameter->getType()))
+      break;
+    const QualType Target = Parameter->getType()->getPointeeType();
+    if (Target.isNull() || Target.isConstQualified() || !holdsPointers(Target))
+      continue;
+    const OwnerArgument Changed{static_cast<unsigned>(Index), Target};
+    if (!isStream(Target))
+      return Changed;
+    if (!Stream)
+      Stream = Changed;
+  }
+  return Stream;
+}
+
+static bool isPrebuilt(const FunctionDecl &F) {
+  const bool IsCompiledElsewhere =
+      !definitionOf(F) ||
+      F.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration;
+  return IsCompiledElsewhere && isLibraryCode(F);
+}
+
+std::optional<OwnerArgument> ownerArgumentOf(const FunctionDecl &F) {
+  if (const auto *M = dyn_cast<CXXMethodDecl>(&F); M && M->isInstance())
+    return receiverArgument(*M);
+  return isPrebuilt(F) ? changedArgument(F) : std::nullopt;
+}
+
+} // namespace numatype
