@@ -27,6 +27,7 @@ add_library(numatype_runtime SHARED
   src/lifecycle.cpp
   src/machine.cpp
   src/owner.cpp
+  src/peek.cpp
   src/remap.cpp
   src/residence.cpp
   src/residents.cpp

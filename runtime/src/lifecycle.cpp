@@ -33,7 +33,6 @@ constexpr char no_addresses[] = "there is too little address space. Raise ulimit
 
 /// Null while placement is on.
 constinit const char* reason_to_be_off = no_interposers;
-constinit std::atomic<bool> placing = false;
 
 bool has_sanitizer() { return __sanitizer_get_allocated_size != nullptr; }
 
@@ -95,9 +94,7 @@ void abi1::start(const interposition& found) noexcept {
   reason_to_be_off = try_to_turn_on(found);
 }
 
-bool begin_placing() noexcept {
-  return placing.load(std::memory_order_relaxed) || try_to_begin_placing();
-}
+bool begin_placing() noexcept { return is_placing() || try_to_begin_placing(); }
 
 }  // namespace numatype::detail
 

@@ -80,6 +80,12 @@ slot answer_of(const void* owner) {
   return is_null_or_on_stack(owner) ? defers : ordinary_slot;
 }
 
+[[gnu::noinline, clang::preserve_most]] const void* if_tracked_or_in_window(
+    const void* owner) noexcept {
+  const unsigned answer = tracked.find(address_of(owner));
+  return (answer != 0 ? answer - 1 : window_of(owner)) != ordinary_slot ? owner : nullptr;
+}
+
 }  // namespace
 
 slot abi1::look_up(const void* owner) noexcept {
@@ -104,6 +110,12 @@ const void* numatype_abi1_node(int k) noexcept {
   static constexpr char ordinary_owner = 0;
   if (slot_of(k) == ordinary_slot || !begin_placing()) return &ordinary_owner;
   return token_owner(slot_of(k));
+}
+
+[[clang::preserve_most]] const void* numatype_abi1_if_placed(const void* owner) noexcept {
+  if (filter.suspicion(address_of(owner)) == 0) [[likely]]
+    return window_of(owner) != ordinary_slot ? owner : nullptr;
+  return if_tracked_or_in_window(owner);
 }
 
 void numatype_abi1_track(const void* object, std::size_t size, int k) noexcept {

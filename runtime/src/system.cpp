@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -126,6 +127,15 @@ address_range this_thread_stack() noexcept {
   pthread_attr_getstack(&attributes, &begin, &size);
   pthread_attr_destroy(&attributes);
   return {reinterpret_cast<std::uintptr_t>(begin), size};
+}
+
+std::optional<const void*> read_pointer(const void* address) noexcept {
+  const void* pointer = nullptr;
+  const iovec to{static_cast<void*>(&pointer), sizeof pointer};
+  const iovec from{const_cast<void*>(address), sizeof pointer};
+  // The process's own id would fail once its first thread has exited.
+  if (process_vm_readv(gettid(), &to, 1, &from, 1, 0) != sizeof pointer) return std::nullopt;
+  return pointer;
 }
 
 address_range reserve_addresses(std::size_t size) noexcept {

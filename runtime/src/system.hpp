@@ -46,6 +46,9 @@ int set_affinity(pid_t thread, const id_list& cpus) noexcept;
 /// The calling thread's stack. For any thread but the first, that includes its thread-locals.
 address_range this_thread_stack() noexcept;
 
+/// The pointer at `address`, as the kernel reads it for us. Nothing if it cannot, or will not.
+std::optional<const void*> read_pointer(const void* address) noexcept;
+
 /// Inaccessible addresses, which cost nothing. Empty if there is no room.
 address_range reserve_addresses(std::size_t size) noexcept;
 void release_addresses(address_range range) noexcept;

@@ -1,7 +1,10 @@
 // The contract of numatype/abi.hpp, called as the plugin calls it.
+#include <sys/mman.h>
+
 #include <array>
 #include <catch2/catch.hpp>
 #include <cerrno>
+#include <cstring>
 #include <numatype/abi.hpp>
 #include <thread>
 
@@ -167,4 +170,61 @@ TEST_CASE("a guard leaves errno alone, and gives no token if it changes nothing"
   }).join();
   CHECK(errno_after == EDOM);
   CHECK(token == 0);
+}
+
+TEST_CASE("only an owner that answers with a node counts as placed", "[owner]") {
+  const std::array<char, 64> local{};
+  const block placed = block_on(2, 64);
+  CHECK(numatype_abi1_if_placed(placed.get()) == placed.get());
+  CHECK(numatype_abi1_if_placed(&local) == nullptr);
+  CHECK(numatype_abi1_if_placed(&global) == nullptr);
+  CHECK(numatype_abi1_if_placed(numatype_abi1_node(ordinary)) == nullptr);
+
+  const tracked on_node(&local, sizeof local, 3);
+  const tracked off_node(placed.get(), 8, ordinary);
+  CHECK(numatype_abi1_if_placed(&local) == &local);
+  CHECK(numatype_abi1_if_placed(placed.get()) == nullptr);
+  CHECK(numatype_abi1_if_placed(placed.get() + 8) == placed.get() + 8);
+}
+
+TEST_CASE("a peek reads what can be read, from any thread", "[owner]") {
+  std::array<char, 256> local{};
+  const block placed = block_on(1, 256);
+  const block plain = block_on(ordinary, 256);
+  const void* const value = &global;
+  for (char* base : {local.data(), global.data(), placed.get(), plain.get()}) {
+    std::memcpy(base + 3, static_cast<const void*>(&value), sizeof value);
+    std::array<const void*, 4> seen{numatype_abi1_peek(base + 3), numatype_abi1_peek(base + 3)};
+    std::thread([&] {
+      seen[2] = numatype_abi1_peek(base + 3);
+      seen[3] = numatype_abi1_peek(base + 3);
+    }).join();
+    CHECK(seen == std::array{value, value, value, value});
+  }
+}
+
+TEST_CASE("a peek at anything else gives null, and leaves errno alone", "[owner]") {
+  constexpr std::size_t half = 65536;
+  const block placed = block_on(1, 256);
+  const auto* token = static_cast<const char*>(numatype_abi1_node(1));
+  auto* pages = static_cast<char*>(
+      mmap(nullptr, 2 * half, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  std::memset(pages, 1, 2 * half);
+  mprotect(pages + half, half, PROT_NONE);
+
+  const std::array<const char*, 7> unreadable{nullptr,
+                                              reinterpret_cast<char*>(-4),
+                                              reinterpret_cast<char*>(0xdeadbeefdeadbeef),
+                                              token,
+                                              placed.get() + (std::size_t{1} << 42),
+                                              pages + half,
+                                              pages + half - 4};
+  for (const char* address : unreadable) {
+    errno = EDOM;
+    const void* seen = numatype_abi1_peek(address);
+    const int errno_after = errno;
+    CHECK(seen == nullptr);
+    CHECK(errno_after == EDOM);
+  }
+  munmap(pages, 2 * half);
 }

@@ -62,5 +62,12 @@ void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
 /// `inner`, unless that defers; then `outer`.
 [[clang::preserve_most]] const void* numatype_abi1_pick(const void* inner,
                                                         const void* outer) noexcept;
+
+/// `owner` if it answers with a node, and otherwise null.
+[[clang::preserve_most]] const void* numatype_abi1_if_placed(const void* owner) noexcept;
+
+/// The pointer stored at `address`, which may dangle or be unaligned. Null if it cannot be read, or
+/// if nothing is placed yet. Never faults, and leaves errno alone.
+[[clang::preserve_most]] const void* numatype_abi1_peek(const void* address) noexcept;
 #endif
 }
