@@ -12,10 +12,6 @@
 namespace numatype {
 using namespace llvm;
 
-static bool hasLabel(AttributeList Attributes, StringRef Name) {
-  return findLabel(Attributes, Name).has_value();
-}
-
 static bool isOperatorNew(StringRef Name) {
   return Name.starts_with("_Znw") || Name.starts_with("_Zna");
 }
@@ -26,7 +22,8 @@ static bool needsChain(const CallBase &Call, bool MayBeAllocating) {
       Call.hasFnAttr(Attribute::ReturnsTwice))
     return false;
   if (Call.isIndirectCall())
-    return MayBeAllocating &&
+    return (MayBeAllocating ||
+            hasLabel(Call.getAttributes(), marks::OwnerArgument)) &&
            !hasLabel(Call.getAttributes(), marks::QuietOverrides);
   return hasLabel(Call.getAttributes(), marks::Allocates) ||
          (isOperatorNew(Call.getCalledOperand()->getName()) &&
@@ -51,6 +48,8 @@ static Value *emitOwnerArgument(IRBuilderBase &B, AttributeList Attributes,
 }
 
 static Value *emitOwnOwner(Function &F) {
+  if (hasLabel(F.getAttributes(), marks::Free))
+    return nullptr;
   IRBuilder<> B(&F.getEntryBlock(),
                 F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   return emitOwnerArgument(B, F.getAttributes(), make_pointer_range(F.args()));
@@ -65,25 +64,15 @@ static Value *emitReceiver(CallBase &Call) {
 }
 
 void attachChains(Function &F) {
-  const RegionOwners Regions = takeRegions(F);
+  const Regions Marked(F, emitOwnOwner(F));
   const bool Allocates = hasLabel(F.getAttributes(), marks::Allocates);
-
-  SmallVector<CallBase *> Calls;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallBase>(&I))
-      if (needsChain(*Call,
-                     Allocates || Regions.contains(Call) ||
-                         hasLabel(Call->getAttributes(), marks::OwnerArgument)))
-        Calls.push_back(Call);
-  if (Calls.empty())
-    return;
-
-  Value *Own = emitOwnOwner(F);
-  for (CallBase *Call : Calls) {
-    Chain Owners{Own};
-    append_range(Owners, Regions.lookup(Call));
-    Owners.push_back(emitReceiver(*Call));
-    erase(Owners, nullptr);
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call || !needsChain(*Call, Allocates || Marked.contain(*Call)))
+      continue;
+    Chain Owners = Marked.ownersOf(*Call);
+    if (Value *Receiver = emitReceiver(*Call))
+      Owners.push_back(Receiver);
     setChain(*Call, Owners);
   }
 }

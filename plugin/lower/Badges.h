@@ -5,8 +5,8 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_BADGES_H
 #define NUMATYPE_PLUGIN_LOWER_BADGES_H
 
+#include "lower/FirstAsked.h"
 #include "lower/Relays.h"
-#include "lower/Summaries.h"
 
 namespace numatype {
 

@@ -1,4 +1,4 @@
-#include "lower/Summaries.h"
+#include "lower/FirstAsked.h"
 
 #include "lower/Reach.h"
 #include "lower/Simplify.h"
@@ -56,7 +56,7 @@ static Asked throughChain(const CallBase &Call,
   return All;
 }
 
-Asked Summaries::throughCallee(const CallBase &Call) const {
+Asked FirstAsked::throughCallee(const CallBase &Call) const {
   const Asked First = ofCallee(Call);
   if (First == Asked::everything())
     return First;
@@ -66,15 +66,15 @@ Asked Summaries::throughCallee(const CallBase &Call) const {
   return All;
 }
 
-Asked Summaries::ofCall(const CallBase &Call,
-                        const DominatorTree &Dominators) const {
+Asked FirstAsked::ofCall(const CallBase &Call,
+                         const DominatorTree &Dominators) const {
   return throughChain(Call, Dominators) | throughCallee(Call);
 }
 
-Summaries::Summaries(Module &M) {
+FirstAsked::FirstAsked(Module &M) {
   SmallVector<std::pair<const CallBase *, Asked>> Calls;
   for (Function &F : M) {
-    // Start from the best case, so that recursion does not spoil a summary.
+    // Start from the best case, so that recursion does not spoil the answer.
     ByFunction[&F] = Asked::everything();
     for (const BasicBlock &Block : F)
       if (const CallInst *Unchained = Block.getTerminatingMustTailCall())

@@ -1,8 +1,8 @@
 // When does a function look at the thread's current node? A call needs a guard
 // only for the owners that its callee would not find out for itself.
 
-#ifndef NUMATYPE_PLUGIN_LOWER_SUMMARIES_H
-#define NUMATYPE_PLUGIN_LOWER_SUMMARIES_H
+#ifndef NUMATYPE_PLUGIN_LOWER_FIRSTASKED_H
+#define NUMATYPE_PLUGIN_LOWER_FIRSTASKED_H
 
 #include "lower/Chain.h"
 
@@ -41,9 +41,10 @@ private:
 /// The owners that \p Call must be told of, if its callee asks \p First.
 Chain ownersNeededBy(const llvm::CallBase &Call, Asked First);
 
-class Summaries {
+/// What each function of a module asks first.
+class FirstAsked {
 public:
-  explicit Summaries(llvm::Module &M);
+  explicit FirstAsked(llvm::Module &M);
 
   Asked of(const llvm::Function *F) const { return ByFunction.lookup(F); }
   Asked ofCallee(const llvm::CallBase &Call) const {

@@ -31,6 +31,10 @@ std::optional<LabelValues> findLabel(AttributeList Attributes, StringRef Name) {
   return std::nullopt;
 }
 
+bool hasLabel(AttributeList Attributes, StringRef Name) {
+  return findLabel(Attributes, Name).has_value();
+}
+
 unsigned firstArgument(AttributeList Attributes) {
   return Attributes.hasParamAttr(0, Attribute::StructRet) ? 1 : 0;
 }

@@ -19,6 +19,8 @@ std::optional<LabelValues> parseLabel(llvm::StringRef Text,
 std::optional<LabelValues> findLabel(llvm::AttributeList Attributes,
                                      llvm::StringRef Name);
 
+bool hasLabel(llvm::AttributeList Attributes, llvm::StringRef Name);
+
 /// Where a function's own arguments begin: after the address of its result.
 unsigned firstArgument(llvm::AttributeList Attributes);
 

@@ -1,10 +1,10 @@
 #include "lower/LowerChains.h"
 
 #include "lower/Badges.h"
+#include "lower/FirstAsked.h"
 #include "lower/Guards.h"
 #include "lower/Recursion.h"
 #include "lower/Runtime.h"
-#include "lower/Summaries.h"
 
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -22,7 +22,7 @@ struct OwnedCall {
 
 } // namespace
 
-static SmallVector<OwnedCall> takeChains(Function &F, const Summaries &Known) {
+static SmallVector<OwnedCall> takeChains(Function &F, const FirstAsked &Known) {
   SmallVector<OwnedCall> Owned;
   for (CallBase *Call : chainedCalls(F)) {
     const Chain Needed = ownersNeededBy(*Call, Known.ofCallee(*Call));
@@ -35,7 +35,8 @@ static SmallVector<OwnedCall> takeChains(Function &F, const Summaries &Known) {
 }
 
 /// Returns whether \p F now calls the runtime.
-static bool lowerFunction(Function &F, const Summaries &Known, Relays &Seldom) {
+static bool lowerFunction(Function &F, const FirstAsked &Known,
+                          Relays &Seldom) {
   const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
                                      F.getName().str().c_str());
   awardBadge(F, Known.of(&F));
@@ -54,7 +55,7 @@ static bool lowerFunction(Function &F, const Summaries &Known, Relays &Seldom) {
 }
 
 SmallVector<Function *> lowerChains(Module &M) {
-  const Summaries Known(M);
+  const FirstAsked Known(M);
   passOwnersDownRecursion(M, Known);
   Relays Seldom;
   SmallVector<Function *> Placing;

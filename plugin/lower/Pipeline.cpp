@@ -3,6 +3,7 @@
 #include "Marks.h"
 #include "lower/AttachChains.h"
 #include "lower/CoverageCheck.h"
+#include "lower/EarlyReads.h"
 #include "lower/Labels.h"
 #include "lower/LowerChains.h"
 #include "lower/Rename.h"
@@ -32,6 +33,7 @@ static void replaceMarks(Module &M) {
 
 static void finishLowering(Module &M, const marks::UnitCoverage &Coverage) {
   renameInlineFunctions(lowerChains(M), Coverage);
+  expandNullChecks(M);
   emitCoverageCheck(M, Coverage);
 }
 
@@ -47,8 +49,10 @@ struct ReplaceMarksPass : PassInfoMixin<ReplaceMarksPass> {
 
 struct PruneChainsPass : PassInfoMixin<PruneChainsPass> {
   static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
-    return pruneChains(F) ? PreservedAnalyses::allInSet<CFGAnalyses>()
-                          : PreservedAnalyses::all();
+    const bool Dropped = dropNeedlessChecks(F);
+    return pruneChains(F) || Dropped
+               ? PreservedAnalyses::allInSet<CFGAnalyses>()
+               : PreservedAnalyses::all();
   }
 };
 

@@ -33,7 +33,7 @@ static bool isNullOrHeldBy(const Value *Pointer, const Value *Object) {
 /// callee then has no use for the owner once it asks the argument, so a
 /// recursion never has more than one to pass on.
 static Value *ownerToPass(CallBase &Call, unsigned Index,
-                          const Summaries &Known) {
+                          const FirstAsked &Known) {
   const Chain Needed = ownersNeededBy(Call, Known.ofCallee(Call));
   const bool CanPass =
       !Needed.empty() &&
@@ -64,7 +64,7 @@ static bool canMoveBody(const Function &F) {
 
 /// The argument along which \p F descends under a guard.
 static std::optional<unsigned> descendingArgument(Function &F,
-                                                  const Summaries &Known) {
+                                                  const FirstAsked &Known) {
   for (CallBase *Call : directCallsTo(F))
     if (Call->getFunction() == &F)
       for (const Argument &A : F.args())
@@ -108,7 +108,7 @@ static void forwardWithoutOwner(Function &Old, Function &Moved) {
 
 /// Makes the new argument the outermost owner of each call that needs it.
 static void addOwnerToChains(Function &Moved, Asked Descending,
-                             const Summaries &Known) {
+                             const FirstAsked &Known) {
   const DominatorTree Dominators(Moved);
   for (CallBase *Call : chainedCalls(Moved)) {
     if (Known.ofCall(*Call, Dominators).includes(Descending))
@@ -119,7 +119,7 @@ static void addOwnerToChains(Function &Moved, Asked Descending,
   }
 }
 
-void passOwnersDownRecursion(Module &M, const Summaries &Known) {
+void passOwnersDownRecursion(Module &M, const FirstAsked &Known) {
   for (Function *F : to_vector(make_pointer_range(M))) {
     const std::optional<unsigned> Index = descendingArgument(*F, Known);
     if (!Index || !canMoveBody(*F))

@@ -4,13 +4,13 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_RECURSION_H
 #define NUMATYPE_PLUGIN_LOWER_RECURSION_H
 
-#include "lower/Summaries.h"
+#include "lower/FirstAsked.h"
 
 namespace numatype {
 
 /// Moves the body of each such function to a new one. The old one stays, for
 /// the callers that have no owner to give.
-void passOwnersDownRecursion(llvm::Module &M, const Summaries &Known);
+void passOwnersDownRecursion(llvm::Module &M, const FirstAsked &Known);
 
 } // namespace numatype
 

@@ -1,172 +1,109 @@
 #include "lower/Regions.h"
 
-#include "Marks.h"
-#include "lower/Chain.h"
-#include "lower/Runtime.h"
+#include "lower/MarkedOwners.h"
+#include "lower/Reach.h"
 
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 namespace numatype {
 using namespace llvm;
-using marks::RegionKind;
 
-static bool isMark(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && is_contained({marks::Begin, marks::End, marks::Note},
-                              Call->getCalledOperand()->getName());
-}
-
-static int64_t constantArgument(const CallInst &Mark, unsigned Index) {
-  return cast<ConstantInt>(Mark.getArgOperand(Index))->getSExtValue();
-}
-
-static bool leadsOnlyToMarks(const Value &V) {
-  return all_of(V.users(), [](const User *U) {
-    const auto *I = dyn_cast<Instruction>(U);
-    return I && (isMark(*I) || (isa<LoadInst, IntrinsicInst>(I) &&
-                                !I->use_empty() && leadsOnlyToMarks(*I)));
-  });
-}
-
-/// A variable that the program names only in code which is folded away need not
-/// be defined anywhere.
-static bool mayNotExist(const Value &Root) {
-  if (isa<LoadInst, IntrinsicInst>(Root))
-    return mayNotExist(*cast<User>(Root).getOperand(0));
-  const auto *Global = dyn_cast<GlobalVariable>(&Root);
-  return Global && Global->isDeclaration() && leadsOnlyToMarks(*Global);
-}
-
-/// The calls on a path from \p Begin to its end. Walking backwards leaves out
-/// the paths that escape the region, by an exception or a jump.
-static SmallSetVector<CallBase *, 8> callsIn(CallInst &Begin) {
-  SmallSetVector<CallBase *, 8> Calls;
-  SmallSetVector<Instruction *, 8> Starts;
-  for (User *End : Begin.users())
-    Starts.insert(cast<Instruction>(End));
-
-  for (size_t Next = 0; Next < Starts.size(); ++Next) {
-    Instruction *I = Starts[Next];
-    BasicBlock *Block = I->getParent();
-    for (; I && I != &Begin; I = I->getPrevNode())
-      if (isa<CallBase>(I) && !isMark(*I))
-        Calls.insert(cast<CallBase>(I));
-    if (!I)
-      for (BasicBlock *Predecessor : predecessors(Block))
-        Starts.insert(Predecessor->getTerminator());
+Regions::Regions(Function &F, Value *Own) {
+  if (Own) {
+    Body.Owners.emplace_back(Own);
+    MaybeUnused.emplace_back(Own);
   }
-  return Calls;
-}
-
-namespace {
-
-class RegionDecoder {
-public:
-  explicit RegionDecoder(Function &F) : Dominators(F) {}
-
-  /// Marks must come in the order of their emission, so outer regions first.
-  void decode(CallInst &Mark) {
-    const StringRef Name = Mark.getCalledOperand()->getName();
-    if (Name == marks::Note)
-      Notes[constantArgument(Mark, 0)] = &Mark;
-    else if (Name == marks::Begin)
-      addRegion(Mark);
-  }
-
-  RegionOwners take() { return std::move(Owners); }
-
-private:
-  /// Comparing places within a block would renumber it after every insertion.
-  bool dominates(const Instruction &Earlier, const Instruction &Later) const {
-    return Dominators.dominates(Earlier.getParent(), Later.getParent());
-  }
-
-  void addRegion(CallInst &Begin) {
-    const auto Kind = static_cast<RegionKind>(constantArgument(Begin, 0));
-    Value *Owner = emitOwner(Begin, Kind);
-    for (CallBase *Call : callsIn(Begin)) {
-      if (!dominates(Begin, *Call))
-        continue;
-      auto &Chain = Owners[Call];
-      if (Owner)
-        Chain.push_back(Owner);
-      else if (Kind == RegionKind::Outer && !Chain.empty())
-        Chain.pop_back();
-    }
-  }
-
-  Value *emitOwner(CallInst &Begin, RegionKind Kind) {
-    IRBuilder<> B(&Begin);
-    Value *Base = Begin.getArgOperand(1);
-    Value *First = Begin.getArgOperand(2);
-    if (mayNotExist(*Base))
-      return nullptr;
-    switch (Kind) {
-    case RegionKind::Node:
-      return runtime::node(B, First);
-    case RegionKind::Address:
-      return B.CreatePtrAdd(Base, First);
-    case RegionKind::Loaded:
-      // The pointer may be a member of a packed struct.
-      return B.CreatePtrAdd(B.CreateAlignedLoad(B.getPtrTy(),
-                                                B.CreatePtrAdd(Base, First),
-                                                Align(1)),
-                            Begin.getArgOperand(3));
-    case RegionKind::NotedNode:
-    case RegionKind::NotedAddress:
-      return emitNoted(Begin, Kind);
-    case RegionKind::Barrier:
-      return barrier(B.getContext());
-    case RegionKind::Outer:
-      return nullptr;
-    }
-    llvm_unreachable("unknown kind of region");
-  }
-
-  Value *emitNoted(CallInst &Begin, RegionKind Kind) {
-    const CallInst *Note = Notes.lookup(constantArgument(Begin, 2));
-    if (!Note || !dominates(*Note, Begin))
-      return nullptr;
-    IRBuilder<> B(&Begin);
-    Value *Number = Note->getArgOperand(2);
-    return Kind == RegionKind::NotedNode
-               ? runtime::node(B, Number)
-               : B.CreatePtrAdd(Note->getArgOperand(1), Number);
-  }
-
-  DominatorTree Dominators;
-  DenseMap<int64_t, const CallInst *> Notes;
-  RegionOwners Owners;
-};
-
-} // namespace
-
-RegionOwners takeRegions(Function &F) {
   SmallVector<CallInst *> Marks;
   for (Instruction &I : instructions(F))
     if (isMark(I))
       Marks.push_back(cast<CallInst>(&I));
   if (Marks.empty())
-    return RegionOwners();
+    return;
 
-  RegionDecoder Decoder(F);
-  for (CallInst *Mark : Marks)
-    Decoder.decode(*Mark);
-  SmallVector<WeakTrackingVH> Unwanted;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
+    for (Instruction &I : *Block)
+      if (isMark(I, marks::Begin))
+        OutermostFirst.push_back({cast<CallInst>(&I), &Body, {}});
+  for (Region &R : reverse(OutermostFirst))
+    findCalls(R);
+  MarkedOwners Described(F, Marks);
+  for (Region &R : OutermostFirst)
+    setOwners(R, Described.emitOwner(*R.Begin));
+
   for (CallInst *Mark : Marks) {
-    if (Mark->arg_size() > 1 && mayNotExist(*Mark->getArgOperand(1)))
-      Unwanted.emplace_back(Mark->getArgOperand(1));
+    Innermost.erase(Mark);
+    if (!isMark(*Mark, marks::End))
+      MaybeUnused.emplace_back(Mark->getArgOperand(1));
+    Mark->dropAllReferences();
   }
   for (CallInst *Mark : Marks)
-    Mark->dropAllReferences();
-  for (CallInst *Mark : Marks)
     Mark->eraseFromParent();
-  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unwanted);
-  return Decoder.take();
+}
+
+Regions::~Regions() {
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(MaybeUnused);
+}
+
+/// Finds the calls on a path from the region's begin to its end. Walking
+/// backwards leaves out the paths that escape it, by an exception or a jump.
+void Regions::findCalls(Region &R) {
+  Innermost[R.Begin] = &R;
+  SmallSetVector<Instruction *, 8> Starts;
+  for (User *End : R.Begin->users())
+    Starts.insert(cast<Instruction>(End));
+  for (size_t Next = 0; Next < Starts.size(); ++Next) {
+    Instruction *First = include(*Starts[Next], R);
+    while (First && First->getPrevNode())
+      First = include(*First->getPrevNode(), R);
+    if (First)
+      for (BasicBlock *Predecessor : predecessors(First->getParent()))
+        Starts.insert(Predecessor->getTerminator());
+  }
+}
+
+/// Adds \p I to \p R, or else the whole inner region that it is in. Returns the
+/// first instruction of what was added: null, if \p R had it already.
+Instruction *Regions::include(Instruction &I, Region &R) {
+  if (!isa<CallBase>(I))
+    return &I;
+  const auto [Entry, IsNew] = Innermost.try_emplace(&I, &R);
+  if (IsNew)
+    return &I;
+  Region *Inner = Entry->second;
+  while (Inner->Parent != &Body)
+    Inner = Inner->Parent;
+  if (Inner == &R)
+    return nullptr;
+  Inner->Parent = &R;
+  return Inner->Begin;
+}
+
+void Regions::setOwners(Region &R, Value *Owner) {
+  const marks::RegionKind Kind = kindOf(*R.Begin);
+  if (Kind == marks::RegionKind::Outer && R.Parent != &Body)
+    R.Owners = R.Parent->Parent->Owners;
+  else if (Kind != marks::RegionKind::Caller)
+    R.Owners = R.Parent->Owners;
+  if (!Owner)
+    return;
+  MaybeUnused.emplace_back(Owner);
+  // `a.f().g().h()` nests without bound, and chains must not grow with it.
+  constexpr size_t MostOwners = 8;
+  erase_if(R.Owners, [&](const Value *Outer) {
+    return isBarrier(*Owner) || objectOf(Outer) == objectOf(Owner);
+  });
+  if (R.Owners.size() == MostOwners)
+    R.Owners.erase(R.Owners.begin() + MostOwners / 2);
+  R.Owners.emplace_back(Owner);
+}
+
+Chain Regions::ownersOf(const CallBase &Call) const {
+  const Region *Around = Innermost.lookup(&Call);
+  const auto &Owners = (Around ? *Around : Body).Owners;
+  return Chain(Owners.begin(), Owners.end());
 }
 
 } // namespace numatype

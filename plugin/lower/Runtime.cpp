@@ -46,11 +46,41 @@ Value *node(IRBuilderBase &B, Value *K) {
   return Call;
 }
 
-bool isNode(const Value &V) {
+/// A call that may be dropped, and that lets no local escape: its result is
+/// only ever an owner.
+static Value *query(IRBuilderBase &B, StringRef Name, Value *Address,
+                    MemoryEffects Reads) {
+  CallInst *Call = callPreservingRegisters(B, Name, B.getPtrTy(), Address);
+  Call->setMemoryEffects(Reads);
+  Call->addFnAttr(Attribute::WillReturn);
+#if LLVM_VERSION_MAJOR >= 21
+  Call->addParamAttr(
+      0, Attribute::getWithCaptureInfo(B.getContext(), CaptureInfo::none()));
+#else
+  Call->addParamAttr(0, Attribute::NoCapture);
+#endif
+  return Call;
+}
+
+Value *peek(IRBuilderBase &B, Value *Address) {
+  return query(B, "peek", Address,
+               MemoryEffects::inaccessibleOrArgMemOnly(ModRefInfo::Ref));
+}
+
+Value *ifPlaced(IRBuilderBase &B, Value *Owner) {
+  return query(B, "if_placed", Owner,
+               MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
+}
+
+static bool isCallTo(StringRef Wanted, const Value &V) {
   const auto *Call = dyn_cast<CallInst>(&V);
   StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
-  return Name.consume_front(detail::abi_prefix) && Name == "node";
+  return Name.consume_front(detail::abi_prefix) && Name == Wanted;
 }
+
+bool isNode(const Value &V) { return isCallTo("node", V); }
+bool isPeek(const Value &V) { return isCallTo("peek", V); }
+bool isIfPlaced(const Value &V) { return isCallTo("if_placed", V); }
 
 Value *pick(IRBuilderBase &B, Owners Chain) {
   Value *Outer = Chain.front();

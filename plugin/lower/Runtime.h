@@ -13,6 +13,14 @@ using Owners = llvm::ArrayRef<llvm::Value *>;
 llvm::Value *node(llvm::IRBuilderBase &B, llvm::Value *K);
 bool isNode(const llvm::Value &V);
 
+/// The pointer at \p Address, or null if that cannot be read.
+llvm::Value *peek(llvm::IRBuilderBase &B, llvm::Value *Address);
+bool isPeek(const llvm::Value &V);
+
+/// \p Owner if it answers with a node, and otherwise null.
+llvm::Value *ifPlaced(llvm::IRBuilderBase &B, llvm::Value *Owner);
+bool isIfPlaced(const llvm::Value &V);
+
 /// One owner that answers as all of \p Chain does.
 llvm::Value *pick(llvm::IRBuilderBase &B, Owners Chain);
 

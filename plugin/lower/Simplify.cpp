@@ -60,6 +60,8 @@ static bool isPlainLocal(const AllocaInst &Local) {
 static bool alwaysDefers(const Value &Object) {
   if (const auto *Local = dyn_cast<AllocaInst>(&Object))
     return isPlainLocal(*Local);
+  if (runtime::isIfPlaced(Object))
+    return alwaysDefers(*objectOf(cast<CallInst>(Object).getArgOperand(0)));
   return isa<ConstantPointerNull, UndefValue>(Object);
 }
 

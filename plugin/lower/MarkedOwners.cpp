@@ -1,0 +1,150 @@
+#include "lower/MarkedOwners.h"
+
+#include "lower/Chain.h"
+#include "lower/Runtime.h"
+
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace numatype {
+using namespace llvm;
+using marks::RegionKind;
+
+bool isMark(const Instruction &I, StringRef Name) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledOperand()->getName() == Name;
+}
+
+bool isMark(const Instruction &I) {
+  return isMark(I, marks::Begin) || isMark(I, marks::End) ||
+         isMark(I, marks::Note);
+}
+
+static int64_t constantArgument(const CallInst &Mark, unsigned Index) {
+  return cast<ConstantInt>(Mark.getArgOperand(Index))->getSExtValue();
+}
+
+RegionKind kindOf(const CallInst &Begin) {
+  return static_cast<RegionKind>(constantArgument(Begin, 0) & 0xff);
+}
+
+static bool hasFlag(const CallInst &Begin, marks::RegionFlag Flag) {
+  return (constantArgument(Begin, 0) & Flag) != 0;
+}
+
+static bool leadsOnlyToMarks(const Value &V) {
+  return all_of(V.users(), [](const User *U) {
+    const auto *I = dyn_cast<Instruction>(U);
+    return I && (isMark(*I) || (isa<LoadInst, IntrinsicInst>(I) &&
+                                !I->use_empty() && leadsOnlyToMarks(*I)));
+  });
+}
+
+/// A variable that the program names only in code which is folded away need not
+/// be defined anywhere.
+static bool mayNotExist(const Value &Root) {
+  if (isa<LoadInst, IntrinsicInst>(Root))
+    return mayNotExist(*cast<User>(Root).getOperand(0));
+  const auto *Global = dyn_cast<GlobalVariable>(&Root);
+  return Global && Global->isDeclaration() && leadsOnlyToMarks(*Global);
+}
+
+/// \p Pointer plus \p Offset, which still defers if the pointer is null.
+static Value *emitMemberOf(IRBuilderBase &B, Value *Pointer, int64_t Offset) {
+  constexpr uint64_t NullPageSize = 4096;
+  Value *Member = B.CreatePtrAdd(Pointer, B.getInt64(Offset));
+  if (static_cast<uint64_t>(Offset) < NullPageSize)
+    return Member;
+  return B.CreateSelect(B.CreateIsNull(Pointer), Pointer, Member);
+}
+
+// Order is settled here, since each insertion would make LLVM renumber a block.
+MarkedOwners::MarkedOwners(Function &F, ArrayRef<CallInst *> Marks)
+    : Dominators(F), Early(F) {
+  for (const CallInst *Mark : Marks)
+    if (isMark(*Mark, marks::Note)) {
+      Notes[constantArgument(*Mark, 0)] = Mark;
+    } else if (isMark(*Mark, marks::Begin) &&
+               hasFlag(*Mark, marks::LoadAtBinding)) {
+      StoreInst *Binding = Early.bindingOf(*Mark->getArgOperand(1));
+      if (Binding && Dominators.dominates(Binding, Mark))
+        Bindings[Mark] = Binding;
+    }
+}
+
+Value *MarkedOwners::emitOwner(CallInst &Begin) {
+  if (mayNotExist(*Begin.getArgOperand(1)))
+    return nullptr;
+  IRBuilder<> B(&Begin);
+  Value *Owner = emitOfKind(B, Begin);
+  if (Owner && !isBarrier(*Owner) && hasFlag(Begin, marks::OnlyIfPlaced))
+    return runtime::ifPlaced(B, Owner);
+  return Owner;
+}
+
+Value *MarkedOwners::emitOfKind(IRBuilderBase &B, CallInst &Begin) {
+  const int64_t Last = constantArgument(Begin, 3);
+  switch (kindOf(Begin)) {
+  case RegionKind::Node:
+    return runtime::node(B, Begin.getArgOperand(2));
+  case RegionKind::Address:
+    return emitAddress(B, Begin);
+  case RegionKind::Loaded:
+    if (Value *Pointer = emitRead(B, Begin, B.getPtrTy()))
+      return emitMemberOf(B, Pointer, Last);
+    return nullptr;
+  case RegionKind::LoadedNode:
+    if (Value *K = emitRead(B, Begin, B.getIntNTy(Last * CHAR_BIT)))
+      return runtime::node(B, K);
+    return nullptr;
+  case RegionKind::NotedNode:
+  case RegionKind::NotedAddress:
+    return emitNoted(B, Begin);
+  case RegionKind::Barrier:
+    return barrier(B.getContext());
+  case RegionKind::Outer:
+  case RegionKind::Caller:
+    return nullptr;
+  }
+  llvm_unreachable("unknown kind of region");
+}
+
+Value *MarkedOwners::emitAddress(IRBuilderBase &B, CallInst &Begin) {
+  Value *Base = Begin.getArgOperand(1);
+  if (hasFlag(Begin, marks::BaseAtEntry))
+    Base = Early.atEntry(*Base, EarlyReads::ThroughCapture);
+  return Base ? B.CreatePtrAdd(Base, Begin.getArgOperand(2)) : nullptr;
+}
+
+Value *MarkedOwners::emitRead(IRBuilderBase &B, CallInst &Begin, Type *T) {
+  Value &Base = *Begin.getArgOperand(1);
+  const int64_t Offset = constantArgument(Begin, 2);
+  const bool AtBinding = hasFlag(Begin, marks::LoadAtBinding),
+             Checked = hasFlag(Begin, marks::CheckedLoad);
+  if (StoreInst *Binding = Bindings.lookup(&Begin); Binding && !Checked)
+    return Early.loadAfter(*Binding, Base, Offset, T);
+  if (AtBinding && Checked)
+    if (Value *Address = Early.atEntry(Base, hasFlag(Begin, marks::BaseAtEntry)
+                                                 ? EarlyReads::ThroughCapture
+                                                 : EarlyReads::ArgumentOnly))
+      return Early.peekAtEntry(*Address, Offset);
+
+  const bool MayFail = AtBinding || Checked;
+  Value *Address =
+      MayFail && !T->isPointerTy() ? nullptr : emitAddress(B, Begin);
+  if (!Address)
+    return nullptr;
+  return MayFail ? runtime::peek(B, Address) : loadUnaligned(B, T, Address);
+}
+
+Value *MarkedOwners::emitNoted(IRBuilderBase &B, CallInst &Begin) {
+  const CallInst *Note = Notes.lookup(constantArgument(Begin, 2));
+  // In one block, code generation puts the note first.
+  if (!Note || !Dominators.dominates(Note->getParent(), Begin.getParent()))
+    return nullptr;
+  Value *Number = Note->getArgOperand(2);
+  return kindOf(Begin) == RegionKind::NotedNode
+             ? runtime::node(B, Number)
+             : B.CreatePtrAdd(Note->getArgOperand(1), Number);
+}
+
+} // namespace numatype
