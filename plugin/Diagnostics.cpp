@@ -43,6 +43,8 @@ bool Diagnostics::say(DiagnosticsEngine::Level Level, SourceLocation Where,
 }
 
 std::string describeNode(int Node) {
+  if (Node == AnyNode)
+    return "on a node that is chosen at run time";
   return Node == Interleaved ? "interleaved"
                              : "on node " + std::to_string(Node);
 }

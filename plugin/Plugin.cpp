@@ -6,7 +6,6 @@
 #include "ast/NumaTypes.h"
 #include "ast/Unit.h"
 #include "check/Checks.h"
-#include "check/Report.h"
 #include "flow/MayAllocate.h"
 #include "lower/Pipeline.h"
 #include "mark/MarkUnit.h"
@@ -26,22 +25,32 @@ static bool isSanitized(const LangOptions &Language) {
       SanitizerKind::Thread | SanitizerKind::Memory);
 }
 
-static void retypeAndCheck(const Unit &Code, const MayAllocate &Allocates,
+static bool placesAnything(const Unit &Code) {
+  return !instantiatedNumas(Code.context()).empty() ||
+         llvm::any_of(Code.functions(), [](const FunctionDecl *Function) {
+           return !typeMadeOnNode(Function).isNull();
+         });
+}
+
+static void retypeAndCheck(const Unit &Code, Plans &Planned,
                            const Options &Chosen) {
   Diagnostics Messages(Code.context().getDiagnostics(), Chosen);
   PlacedTypes Types(Code.context());
-  const CheckContext Check{Code, Types, Messages};
-  if (!instantiatedNumas(Code.context()).empty()) {
-    for (Decl *Body : Code.userBodies())
-      retypeBody(*Body, Types);
-    checkCrossNodeStore(Check);
-    checkMovedInMemory(Check);
+  const CheckContext Check{Code, Planned, Types, Messages};
+  if (placesAnything(Code)) {
+    for (Decl *Body : Code.userBodies()) {
+      const WorkingOn Crash(*Body);
+      Flows Values(*Body, Planned.Callees);
+      retypeBody(Values, Types);
+      checkCrossNodeStore(Check, Values);
+      checkMovedInMemory(Check, Values);
+    }
     checkEmbeddedTrivial(Check);
     checkVirtualBaseArguments(Check);
   }
   checkAssertNode(Check);
   if (Chosen.Report)
-    report(Code, Allocates, Types, Messages);
+    report(Check);
 }
 
 static void scheduleLowering(CodeGenOptions &CodeGen,
@@ -59,18 +68,26 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
     return;
   const Unit Code(Compiler.getASTContext(), Roots);
   const MayAllocate Allocates(Code);
-  retypeAndCheck(Code, Allocates, Chosen);
+  Plans Planned(Allocates);
+  retypeAndCheck(Code, Planned, Chosen);
   if (isSanitized(Code.context().getLangOpts()))
     return;
   const Coverage Covered(Code, Chosen.Scope);
   scheduleLowering(Compiler.getCodeGenOpts(), Covered.summarise(Allocates));
-  markUnit(Code, Allocates, Covered);
+  markUnit(Code, Planned, Covered);
 }
 
 /// A precompiled module that is the input brings its own options.
 static const LangOptions &languageOf(const CompilerInstance &Compiler) {
   return Compiler.hasASTContext() ? Compiler.getASTContext().getLangOpts()
                                   : Compiler.getLangOpts();
+}
+
+/// The runtime exists only on the host.
+static bool isHostCode(const LangOptions &Language) {
+  return Language.CPlusPlus11 && !Language.CUDAIsDevice &&
+         !Language.OpenMPIsTargetDevice && !Language.SYCLIsDevice &&
+         !Language.OpenCL;
 }
 
 /// A precompiled file keeps the code as written; its users rewrite it.
@@ -99,7 +116,7 @@ class NumatypeAction : public PluginASTAction {
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    if (!languageOf(Compiler).CPlusPlus11 || writesPrecompiledFile(Compiler))
+    if (!isHostCode(languageOf(Compiler)) || writesPrecompiledFile(Compiler))
       return std::make_unique<ASTConsumer>();
     return deferCodeGeneration(
         Compiler, [&Compiler, Chosen = Chosen](ArrayRef<Decl *> Roots) {

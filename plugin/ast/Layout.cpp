@@ -24,6 +24,10 @@ bool holdsPointers(QualType T) {
          llvm::any_of(Class->bases(), Holds);
 }
 
+bool ownsMemory(QualType T) {
+  return T.isDestructedType() && !T.isConstQualified();
+}
+
 bool hasMutablePointers(const CXXRecordDecl &Class) {
   const auto InPart = [](const auto &Part) {
     const CXXRecordDecl *Inner =
@@ -60,6 +64,13 @@ bool isPointerLike(QualType T) {
   });
 }
 
+int64_t offsetOf(const FieldDecl &Field) {
+  const ASTContext &Context = Field.getASTContext();
+  return Context
+      .toCharUnitsFromBits(static_cast<int64_t>(Context.getFieldOffset(&Field)))
+      .getQuantity();
+}
+
 namespace {
 
 struct Subobject {
@@ -84,11 +95,7 @@ static SmallVector<Subobject> subobjectsOf(const ASTContext &Context,
            Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
                .getQuantity()});
   for (const FieldDecl *Field : Class->fields())
-    Parts.push_back({Field->getType(),
-                     Context
-                         .toCharUnitsFromBits(static_cast<int64_t>(
-                             Layout.getFieldOffset(Field->getFieldIndex())))
-                         .getQuantity()});
+    Parts.push_back({Field->getType(), offsetOf(*Field)});
   return Parts;
 }
 

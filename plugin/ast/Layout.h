@@ -10,11 +10,17 @@ namespace numatype {
 /// Whether a \p T could keep hold of an allocation. In doubt, it could.
 bool holdsPointers(clang::QualType T);
 
+/// Whether moving a \p T hands memory over. Moving anything else only copies
+/// it.
+bool ownsMemory(clang::QualType T);
+
 /// Whether even a const \p Class can be given memory to keep.
 bool hasMutablePointers(const clang::CXXRecordDecl &Class);
 
 /// Whether \p T is a pointer, or a class that is used like one.
 bool isPointerLike(clang::QualType T);
+
+int64_t offsetOf(const clang::FieldDecl &Field);
 
 /// Where a smart pointer, iterator or view keeps its address.
 std::optional<int64_t> firstPointerOffset(const clang::ASTContext &Context,

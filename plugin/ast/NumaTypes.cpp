@@ -144,6 +144,12 @@ static QualType typeMadeBy(const FunctionDecl &Function) {
   return {};
 }
 
+QualType typeMadeOnNode(const FunctionDecl *Function) {
+  return isOurs(Function, "make_on")
+             ? firstTypeArgument(Function->getTemplateSpecializationArgs())
+             : QualType();
+}
+
 std::optional<NumaType> numaMadeBy(const FunctionDecl &Function) {
   const QualType Made = typeMadeBy(Function);
   return Made.isNull() || !isStandardLibrary(Function) ? std::nullopt

@@ -11,6 +11,9 @@ namespace numatype {
 
 inline constexpr int Interleaved = -1, Ordinary = -2;
 
+/// In place of a node that make_on is given at run time.
+inline constexpr int AnyNode = std::numeric_limits<int>::min();
+
 struct NumaType {
   const clang::ClassTemplateSpecializationDecl *Decl;
   clang::QualType Value;
@@ -29,6 +32,9 @@ std::optional<NumaType> numaBehind(clang::QualType T);
 
 /// The numa<> that std::make_unique, or its like, allocates storage for.
 std::optional<NumaType> numaMadeBy(const clang::FunctionDecl &Function);
+
+/// T, if \p Function is a numatype::make_on<T>; otherwise null.
+clang::QualType typeMadeOnNode(const clang::FunctionDecl *Function);
 
 /// Every numa<T,k> that the unit has instantiated.
 llvm::SmallVector<NumaType> instantiatedNumas(clang::ASTContext &Context);

@@ -5,6 +5,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace numatype {
 using namespace clang;
@@ -24,7 +25,7 @@ bool canHandMemoryBack(const FunctionType &Signature) {
          llvm::any_of(Prototype->param_types(), canReceiveMemory);
 }
 
-static bool isAllocationFunction(const FunctionDecl &Function) {
+bool isAllocationFunction(const FunctionDecl &Function) {
   const OverloadedOperatorKind Operator = Function.getOverloadedOperator();
   if (Operator == OO_New || Operator == OO_Array_New ||
       Function.hasAttr<RestrictAttr>() || Function.hasAttr<AllocSizeAttr>())
@@ -65,7 +66,9 @@ static bool isStandardAndNothrow(const FunctionDecl &Function) {
          !isUnresolvedExceptionSpec(Prototype->getExceptionSpecType()) &&
          Prototype->isNothrow() &&
          (isStandardLibrary(Function) ||
-          (Function.isExternC() && isLibraryCode(Function)));
+          (Function.isExternC() &&
+           Function.getASTContext().getSourceManager().isInExternCSystemHeader(
+               Function.getLocation())));
 }
 
 bool declarationMayAllocate(const FunctionDecl &Function) {
@@ -89,8 +92,8 @@ bool isExemptFromOwners(const FunctionDecl &Function) {
       Operator == OO_Array_Delete ||
       Function.isReservedGlobalPlacementOperator())
     return true;
-  // A library's functions that never return only throw or abort.
-  if (Function.isNoReturn() && isLibraryCode(Function))
+  // The library's functions that never return only throw or abort.
+  if (Function.isNoReturn() && isStandardLibrary(Function))
     return true;
   // A guard around a scope's constructor would undo it at once.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))

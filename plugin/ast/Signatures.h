@@ -10,6 +10,9 @@ namespace numatype {
 /// Whether a function of this type has a way to hand memory back.
 bool canHandMemoryBack(const clang::FunctionType &Signature);
 
+/// Whether \p Function is `operator new`, `malloc` or their like.
+bool isAllocationFunction(const clang::FunctionDecl &Function);
+
 /// Whether a call to \p Function may allocate, when its body is unknown.
 bool declarationMayAllocate(const clang::FunctionDecl &Function);
 

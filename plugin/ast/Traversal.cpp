@@ -3,6 +3,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/Basic/Stack.h"
+#include "clang/Basic/Version.h"
 
 namespace numatype {
 using namespace clang;
@@ -106,9 +107,12 @@ static void visitChildren(Stmt &Parent, StmtVisitor Visit) {
   visitIfPresent({unlistedChild(Parent), {}}, Visit);
 }
 
-/// Every walk recurses through here, and generated code can be very deep.
+void withEnoughStack(llvm::function_ref<void()> Work) {
+  runWithSufficientStackSpace([] {}, Work);
+}
+
 void forEachChild(Stmt &Parent, StmtVisitor Visit) {
-  runWithSufficientStackSpace([] {}, [&] { visitChildren(Parent, Visit); });
+  withEnoughStack([&] { visitChildren(Parent, Visit); });
 }
 
 static void visitTree(Stmt &Root, llvm::function_ref<void(Stmt &)> Visit) {
@@ -120,15 +124,28 @@ void forEachNode(Decl &Body, llvm::function_ref<void(Stmt &)> Visit) {
   forEachRoot(Body, [&](StmtRef Root) { visitTree(*Root.Node, Visit); });
 }
 
+void forEachDeclared(Stmt &S, llvm::function_ref<void(VarDecl &)> Visit) {
+  auto *Declarations = dyn_cast<DeclStmt>(&S);
+  if (!Declarations)
+    return;
+  for (Decl *D : Declarations->decls()) {
+    if (auto *Variable = dyn_cast<VarDecl>(D))
+      Visit(*Variable);
+    if (auto *Decomposed = dyn_cast<DecompositionDecl>(D))
+#if CLANG_VERSION_MAJOR >= 21
+      for (const BindingDecl *Binding : Decomposed->flat_bindings())
+#else
+      for (const BindingDecl *Binding : Decomposed->bindings())
+#endif
+        if (VarDecl *Holder = Binding->getHoldingVar())
+          Visit(*Holder);
+  }
+}
+
 void forEachVariable(Decl &Body, llvm::function_ref<void(VarDecl &)> Visit) {
   if (auto *Global = dyn_cast<VarDecl>(&Body))
     Visit(*Global);
-  forEachNode(Body, [&](Stmt &S) {
-    if (auto *Declarations = dyn_cast<DeclStmt>(&S))
-      for (Decl *D : Declarations->decls())
-        if (auto *Local = dyn_cast<VarDecl>(D))
-          Visit(*Local);
-  });
+  forEachNode(Body, [&](Stmt &S) { forEachDeclared(S, Visit); });
 }
 
 bool anyUnthrown(Stmt &Root, llvm::function_ref<bool(Stmt &)> Matches) {
@@ -139,35 +156,6 @@ bool anyUnthrown(Stmt &Root, llvm::function_ref<bool(Stmt &)> Matches) {
     Found = Found || anyUnthrown(*Child.Node, Matches);
   });
   return Found;
-}
-
-FunctionDecl *calleeOf(Stmt &S) {
-  if (auto *Call = dyn_cast<CallExpr>(&S))
-    return Call->getDirectCallee();
-  if (auto *Construct = dyn_cast<CXXConstructExpr>(&S))
-    return Construct->getConstructor();
-  if (auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&S))
-    return Inherited->getConstructor();
-  if (auto *New = dyn_cast<CXXNewExpr>(&S))
-    return New->getOperatorNew();
-  return nullptr;
-}
-
-StmtRef receiverOf(CallExpr &Call) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.getDirectCallee());
-  if (!Method || Method->isStatic())
-    return {};
-  if (isa<CXXOperatorCallExpr>(Call) ||
-      Method->isExplicitObjectMemberFunction())
-    return StmtRef::ofChild(Call, Call.getArg(0));
-  auto *Member = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
-  return Member ? StmtRef::ofChild(*Member, Member->getBase()) : StmtRef();
-}
-
-ArrayRef<Expr *> parameterArguments(CallExpr &Call) {
-  const ArrayRef<Expr *> All(Call.getArgs(), Call.getNumArgs());
-  return !All.empty() && receiverOf(Call).Node == All.front() ? All.drop_front()
-                                                              : All;
 }
 
 } // namespace numatype

@@ -39,6 +39,10 @@ void forEachChild(clang::Stmt &Parent, StmtVisitor Visit);
 void forEachNode(clang::Decl &Body,
                  llvm::function_ref<void(clang::Stmt &)> Visit);
 
+/// Visits the variables that \p S declares, with those behind its bindings.
+void forEachDeclared(clang::Stmt &S,
+                     llvm::function_ref<void(clang::VarDecl &)> Visit);
+
 /// Visits the variables that \p Body declares, or itself if it is one.
 void forEachVariable(clang::Decl &Body,
                      llvm::function_ref<void(clang::VarDecl &)> Visit);
@@ -51,14 +55,9 @@ bool anyUnthrown(clang::Stmt &Root,
 /// The expression that a default argument or member initialiser stands for.
 clang::Expr *defaultedExpression(clang::Stmt &S);
 
-/// The function or constructor that \p S names and calls, if any.
-clang::FunctionDecl *calleeOf(clang::Stmt &S);
-
-/// The object, or pointer, that \p Call has as `this`; empty if there is none.
-StmtRef receiverOf(clang::CallExpr &Call);
-
-/// The arguments that \p Call binds to its callee's declared parameters.
-llvm::ArrayRef<clang::Expr *> parameterArguments(clang::CallExpr &Call);
+/// Runs \p Work on a new stack if this one is nearly full. Generated code can
+/// be very deep.
+void withEnoughStack(llvm::function_ref<void()> Work);
 
 } // namespace numatype
 

@@ -1,7 +1,7 @@
 #include "ast/Unit.h"
 
 #include "ast/Layout.h"
-#include "ast/Traversal.h"
+#include "ast/Operands.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"

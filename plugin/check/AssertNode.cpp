@@ -37,8 +37,9 @@ static void checkAssertion(const CheckContext &Check, const CallExpr &Call) {
 void checkAssertNode(const CheckContext &Check) {
   for (StaticAssertDecl *Assertion : Check.Code.assertions())
     if (CallExpr *Call = callIn(*Assertion)) {
-      retypeOperand(*Call->getArg(0), *cast<Decl>(Assertion->getDeclContext()),
-                    Check.Types);
+      Flows Around(*cast<Decl>(Assertion->getDeclContext()),
+                   Check.Planned.Callees);
+      retypeOperand(*Call->getArg(0), Around, Check.Types);
       checkAssertion(Check, *Call);
     }
 }

@@ -6,21 +6,26 @@
 
 #include "Diagnostics.h"
 #include "ast/Unit.h"
+#include "own/Plan.h"
 #include "retype/PlacedTypes.h"
 
 namespace numatype {
 
 struct CheckContext {
   const Unit &Code;
+  Plans &Planned;
   PlacedTypes &Types;
   Diagnostics &Messages;
 };
 
 void checkAssertNode(const CheckContext &Check);
-void checkCrossNodeStore(const CheckContext &Check);
+void checkCrossNodeStore(const CheckContext &Check, Flows &Body);
 void checkEmbeddedTrivial(const CheckContext &Check);
-void checkMovedInMemory(const CheckContext &Check);
+void checkMovedInMemory(const CheckContext &Check, Flows &Body);
 void checkVirtualBaseArguments(const CheckContext &Check);
+
+/// The remarks of -fplugin-arg-numatype-report.
+void report(const CheckContext &Check);
 
 } // namespace numatype
 

@@ -1,9 +1,9 @@
 // A pointer that is typed for one node, stored in a member typed for another.
 
-#include "analyse/Transfers.h"
-#include "ast/NumaTypes.h"
-#include "ast/Traversal.h"
+#include "ast/Layout.h"
+#include "ast/Operands.h"
 #include "check/Checks.h"
+#include "flow/Transfers.h"
 
 namespace numatype {
 using namespace clang;
@@ -16,12 +16,13 @@ static std::optional<int> nodeBehind(const CheckContext &Check, Expr &Pointer) {
 }
 
 static void checkStore(const CheckContext &Check, const Transfer &Store) {
-  if (Store.Kind != Transfer::Store)
+  if (Store.How != Transfer::Store || !Store.To.Operand ||
+      !isPointerLike(Store.Source->getType()))
     return;
-  const QualType Member = Store.Destination->IgnoreParenImpCasts()->getType();
+  const QualType Member = Store.To.Operand->IgnoreParenImpCasts()->getType();
   const std::optional<int> To = Check.Types.nodeOf(Member);
   const std::optional<int> From = nodeBehind(Check, *Store.Source);
-  if (!To || !From || To == From)
+  if (!To || !From || To == From || To == AnyNode || From == AnyNode)
     return;
   // A numa<U*> places the pointer alone, and may point anywhere.
   for (const QualType T : {Member, Store.Source->getType()})
@@ -34,12 +35,11 @@ static void checkStore(const CheckContext &Check, const Transfer &Store) {
           "; copy what it points to, or mark the member NUMATYPE_BORROWED");
 }
 
-void checkCrossNodeStore(const CheckContext &Check) {
-  for (Decl *Body : Check.Code.userBodies())
-    forEachNode(*Body, [&](Stmt &S) {
-      for (const Transfer &T : transfersAt(S))
-        checkStore(Check, T);
-    });
+void checkCrossNodeStore(const CheckContext &Check, Flows &Body) {
+  forEachNode(Body.paths().Body, [&](Stmt &S) {
+    for (const Transfer &T : tracedAt(S, Body.paths()))
+      checkStore(Check, T);
+  });
 }
 
 } // namespace numatype

@@ -1,76 +1,67 @@
 // Existing memory that is moved, swapped or spliced into a placed object.
 
-#include "analyse/Adoptions.h"
-#include "analyse/Transfers.h"
 #include "ast/Layout.h"
-#include "ast/Traversal.h"
 #include "check/Checks.h"
+#include "flow/Transfers.h"
 
 namespace numatype {
 using namespace clang;
 
-/// Where the memory of \p Source is, if the types show it.
+/// Where the memory of \p Source is, if the types or the plan show it.
 static std::optional<int> originOf(const CheckContext &Check, Expr &Source,
-                                   const Adoptions &Adopted) {
+                                   Flows &Body) {
   if (const std::optional<int> Node = Check.Types.nodeOf(Source.getType()))
     return Node;
-  const std::optional<Place> P = placeOf(Check.Code.context(), Source);
-  if (!P || P->Node || P->AfterLoad)
-    return P ? P->Node : std::nullopt;
-  const auto *Variable = dyn_cast_or_null<VarDecl>(P->variable());
+  const MaybePath Path = Body.variables().resolve(Source);
+  if (!Path || Path->Node || Path->AfterLoad)
+    return Path ? Path->Node : std::nullopt;
   // A parameter's memory is wherever the caller put it.
-  if (!Variable || isa<ParmVarDecl>(Variable) ||
-      Variable->getType()->isReferenceType())
-    return std::nullopt;
-  if (const auto Found = Adopted.find(Variable); Found != Adopted.end())
-    return Found->second.Node;
-  if (Variable->hasGlobalStorage() || P->isPlainLocal())
-    return Ordinary;
-  return std::nullopt;
+  const bool IsOrdinary = Path->Kind == AccessPath::Static
+                              ? !Path->Root->getType()->isReferenceType()
+                              : Path->isPlainLocal() && !Path->isParameter() &&
+                                    Check.Planned.of(Body.paths().Body)
+                                        .Unadopted.contains(Path->Root);
+  return IsOrdinary ? std::optional(Ordinary) : std::nullopt;
 }
 
-static StringRef verbFor(Transfer::KindType Kind) {
-  switch (Kind) {
-  case Transfer::Move:
-    return "moving";
-  case Transfer::Swap:
-    return "swapping";
-  case Transfer::Splice:
-    return "splicing";
-  default:
-    return "";
-  }
+static std::optional<int> nodeOfKeeper(const CheckContext &Check,
+                                       const Destination &To) {
+  if (To.Path && To.Path->Node)
+    return To.Path->Node == Ordinary ? std::nullopt : To.Path->Node;
+  return To.Operand
+             ? Check.Types.nodeOf(To.Operand->IgnoreParenImpCasts()->getType())
+             : std::nullopt;
 }
 
 static bool checkTransfer(const CheckContext &Check, const Transfer &T,
-                          const Adoptions &Adopted) {
-  const std::optional<int> To =
-      Check.Types.nodeOf(T.Destination->IgnoreParenImpCasts()->getType());
-  if (!To || verbFor(T.Kind).empty())
+                          Flows &Body) {
+  const std::optional<int> To = nodeOfKeeper(Check, T.To);
+  if (!To || !T.takes())
     return false;
-  const std::optional<int> From = originOf(Check, *T.Source, Adopted);
-  if (!From || From == To)
+  const std::optional<int> From = originOf(Check, *T.Source, Body);
+  if (!From || From == To || From == AnyNode ||
+      (To == AnyNode && From != Ordinary))
     return false;
+  const StringRef Verb = T.How == Transfer::Move   ? "moving"
+                         : T.How == Transfer::Swap ? "swapping"
+                                                   : "splicing";
   const std::string Origin = From == Ordinary
                                  ? std::string("on the ordinary heap")
                                  : describeNode(*From);
   Check.Messages.warn(Warning::MovedInMemory, T.Source->getExprLoc(),
-                      verbFor(T.Kind) + " memory that is " + Origin +
-                          " into an object " + describeNode(*To) +
+                      Verb + " memory that is " + Origin + " into an object " +
+                          describeNode(*To) +
                           " leaves it where it is; copy it instead");
   return true;
 }
 
-void checkMovedInMemory(const CheckContext &Check) {
-  for (Decl *Body : Check.Code.userBodies()) {
-    const Adoptions Adopted = findAdoptions(*Body);
-    forEachNode(*Body, [&](Stmt &S) {
-      for (const Transfer &T : transfersAt(S))
-        // One warning does for both directions of a swap.
-        if (checkTransfer(Check, T, Adopted) && T.Kind == Transfer::Swap)
-          break;
-    });
-  }
+void checkMovedInMemory(const CheckContext &Check, Flows &Body) {
+  forEachNode(Body.paths().Body, [&](Stmt &S) {
+    for (const Transfer &T : tracedAt(S, Body.paths()))
+      // One warning does for both directions of a swap.
+      if (checkTransfer(Check, T, Body) && T.How == Transfer::Swap)
+        break;
+  });
 }
 
 } // namespace numatype

@@ -1,125 +1,169 @@
-#include "check/Report.h"
+// -fplugin-arg-numatype-report: remarks on each numa<T,k> and make_on<T>, its
+// rewritten members, and the allocations in the user's code that follow it.
 
-#include "ast/NumaTypes.h"
-#include "own/OwnerArgument.h"
-#include "own/Plan.h"
+#include "ast/Operands.h"
+#include "ast/OwnerArgument.h"
+#include "check/Checks.h"
 #include "retype/Closure.h"
-
-#include "clang/AST/ExprCXX.h"
 
 namespace numatype {
 using namespace clang;
 
-/// A numa<> is often first instantiated deep inside the standard library.
-static SourceLocation firstUse(const Unit &Code, const NumaType &Numa) {
-  SourceLocation Found;
-  for (Decl *Body : Code.userBodies())
-    forEachNode(*Body, [&](Stmt &S) {
-      const auto *E = dyn_cast<Expr>(&S);
-      if (Found.isInvalid() && E &&
-          declaresSameEntity(leafOf(E->getType())->getAsCXXRecordDecl(),
-                             Numa.Decl))
-        Found = E->getExprLoc();
-    });
-  return Found.isValid() ? Found : Numa.Decl->getPointOfInstantiation();
-}
-
 namespace {
 
-/// Finds the allocations in the user's code that one numa<> may be the owner
-/// of. Which object a method runs on is known only at run time.
+/// An object that the program places.
+struct Placement {
+  std::string Name;
+  QualType Value;
+  int Node;
+  SourceLocation Where;
+};
+
+/// Finds the allocations in the user's code that one placed object may be the
+/// owner of. Which object a method runs on is known only at run time.
 class SiteFinder {
 public:
-  SiteFinder(const Unit &Code, const MayAllocate &Allocates,
-             const PlacedTypes &Types, const NumaType &Numa,
-             const Closure &Owned)
-      : Allocates(Allocates), Types(Types), Numa(Numa), Owned(Owned) {
-    for (Decl *Body : Code.userBodies())
-      search(*Body, isMethodOfOwned(*Body));
+  SiteFinder(const CheckContext &Check, int Node, const Closure &Owned)
+      : Check(Check), Node(Node), Owned(Owned) {
+    for (Decl *Body : Check.Code.userBodies())
+      search(*Body, worksForReceiver(*Body) && Owned.contains(classOf(*Body)));
   }
 
   ArrayRef<Expr *> sites() const { return Sites.getArrayRef(); }
 
 private:
-  bool isMethodOfOwned(const Decl &Body) const {
-    const auto *Function = dyn_cast<FunctionDecl>(&Body);
-    const auto Owner = Function ? ownerArgumentOf(*Function) : std::nullopt;
-    return Owner && Owned.contains(Owner->Object);
+  using ClaimsByCode = llvm::DenseMap<const Stmt *, SmallVector<Owner, 1>>;
+
+  static const CXXRecordDecl *classOf(const Decl &Body) {
+    return dyn_cast<CXXRecordDecl>(Body.getDeclContext());
   }
 
   void search(Decl &Body, bool Follows) {
     if (Follows && !Following.insert(&Body).second)
       return;
-    const Claims Plan = planBody(Body, Allocates);
-    forEachRoot(Body, [&](StmtRef Root) { search(Root, Plan, Follows); });
+    ClaimsByCode Claimed;
+    for (const Claim &C : Check.Planned.of(Body).Claimed)
+      llvm::append_range(Claimed[C.Code.Node], C.By);
+    Paths Finder(Body, Check.Planned.Callees);
+    forEachRoot(Body, [&](StmtRef Root) {
+      search(*Root.Node, Claimed, Finder, Follows);
+    });
   }
 
-  void search(StmtRef Code, const Claims &Plan, bool Follows) {
-    for (const Claim &C : Plan)
-      if (C.Code.HeldBy == Code.HeldBy)
-        Follows = ownerFollows(C).value_or(Follows);
-    if (Expr *E = Code.expression(); E && Allocates.at(*E))
-      addSite(*E, Follows);
-    forEachChild(*Code.Node,
-                 [&](StmtRef Child) { search(Child, Plan, Follows); });
+  void search(Stmt &S, const ClaimsByCode &Claimed, Paths &Body, bool Follows) {
+    for (const Owner &By : Claimed.lookup(&S))
+      Follows = ownerFollows(By, Body).value_or(Follows);
+    if (isa<Expr>(S) && Body.Callees.Allocates.at(S))
+      addSite(cast<Expr>(S), Body, Follows);
+    forEachChild(
+        S, [&](StmtRef Child) { search(*Child.Node, Claimed, Body, Follows); });
   }
 
-  void addSite(Expr &E, bool Follows) {
+  void addSite(Expr &E, Paths &Body, bool Follows) {
     const FunctionDecl *Callee = calleeOf(E);
     FunctionDecl *Definition = Callee ? definitionOf(*Callee) : nullptr;
-    const bool HasReceiver = Callee && ownerArgumentOf(*Callee);
+    const bool HasReceiver = Callee && worksForReceiver(*Callee);
     if (Definition && !isLibraryCode(*Definition) && !isa<CXXNewExpr>(E)) {
       if (Follows && !HasReceiver)
         search(*Definition, /*Follows=*/true);
       return;
     }
-    if (auto *Call = dyn_cast<CallExpr>(&E); Call && HasReceiver)
-      if (Expr *Receiver = receiverOf(*Call).expression())
-        Follows = objectFollows(*Receiver).value_or(Follows);
+    if (Expr *Receiver = HasReceiver ? receiverOf(E).expression() : nullptr)
+      Follows = objectFollows(*Receiver, Body).value_or(Follows);
+    if (isMakeOn(E))
+      Follows = Check.Types.nodeOf(E.getType()) == Node;
     // The `new` or the members' constructors are the sites, not these.
     if (Follows && !(isa<CXXConstructExpr>(E) && asNuma(E.getType())))
       Sites.insert(&E);
   }
 
   /// These three have no answer for an owner that defers, or might.
-  std::optional<bool> ownerFollows(const Claim &C) const {
-    if (const auto *Where = std::get_if<Place>(&C.By))
-      return placeFollows(*Where);
-    if (const auto *Computed = std::get_if<ComputedObject>(&C.By))
-      return objectFollows(*Computed->Object.expression());
-    return false;
-  }
-
-  std::optional<bool> objectFollows(Expr &Object) const {
-    if (const std::optional<int> Node = Types.nodeOf(Object.getType()))
-      return Node == Numa.Node;
-    const auto Where = placeOf(Numa.Decl->getASTContext(), Object);
-    return Where ? placeFollows(*Where) : std::nullopt;
-  }
-
-  std::optional<bool> placeFollows(const Place &Where) const {
-    if (Where.Node)
-      return Where.Node == Numa.Node;
-    if (Where.isPlainLocal())
+  std::optional<bool> ownerFollows(const Owner &By, Paths &Body) const {
+    Expr *Computed = By.computed().expression();
+    if (By.kind() == marks::RegionKind::NotedAddress)
+      return objectFollows(*Computed, Body);
+    const MaybePath Path = Computed ? Body.ofNodeNumber(*Computed) : By.path();
+    if (!Path || Path->NodeBytes != 0)
+      return Node == AnyNode;
+    if (By.kind() == marks::RegionKind::Caller)
       return std::nullopt;
-    if (const std::optional<int> Node = Types.nodeOf(Where.Root->getType()))
-      return Node == Numa.Node;
-    const auto *Variable = dyn_cast_or_null<VarDecl>(Where.variable());
-    if (Variable && Variable->hasGlobalStorage() && !Where.AfterLoad)
-      return false;
-    return Owned.contains(Where.Root->getType()) ? std::optional(true)
-                                                 : std::nullopt;
+    return Path->Node || Path->Kind != AccessPath::NoRoot
+               ? pathFollows(*Path, Body)
+               : false;
   }
 
-  const MayAllocate &Allocates;
-  const PlacedTypes &Types;
-  const NumaType &Numa;
+  std::optional<bool> objectFollows(Expr &Object, Paths &Body) const {
+    if (const std::optional<int> Typed = Check.Types.nodeOf(Object.getType()))
+      return Typed == Node;
+    const MaybePath Path = Body.of(Object);
+    return Path ? pathFollows(*Path, Body) : std::nullopt;
+  }
+
+  std::optional<bool> pathFollows(const AccessPath &Path, Paths &Body) const {
+    if (Path.Node)
+      return Path.Node == Node;
+    if (Path.isPlainLocal())
+      return std::nullopt;
+    if (const auto Typed =
+            Path.Root ? Check.Types.nodeOf(Path.Root->getType()) : std::nullopt)
+      return Typed == Node;
+    if (Path.Kind == AccessPath::Static && !Path.AfterLoad)
+      return false;
+    const bool IsOwned =
+        Path.Root ? mayLeadToOwned(Path.Root->getType())
+                  : Owned.contains(classOf(*Body.Body.getNonClosureContext()));
+    return IsOwned ? std::optional(true) : std::nullopt;
+  }
+
+  /// make_on's result is a smart pointer.
+  bool mayLeadToOwned(QualType T) const {
+    const auto *Pointer = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+        leafOf(T)->getAsCXXRecordDecl());
+    return Owned.contains(T) ||
+           (Pointer && Pointer->isInStdNamespace() &&
+            isNamed(*Pointer, {"unique_ptr", "shared_ptr"}) &&
+            Owned.contains(Pointer->getTemplateArgs()[0].getAsType()));
+  }
+
+  const CheckContext &Check;
+  const int Node;
   const Closure &Owned;
   llvm::DenseSet<const Decl *> Following;
   llvm::SetVector<Expr *> Sites;
 };
 
 } // namespace
+
+/// Each is listed at its first use in the user's code: a numa<> is often first
+/// instantiated deep inside the standard library.
+static SmallVector<Placement> placementsIn(const CheckContext &Check) {
+  llvm::MapVector<std::string, Placement, llvm::StringMap<unsigned>> ByName;
+  const auto AddNuma = [&](const NumaType &Numa, SourceLocation Where) {
+    const std::string Name = Check.Types.print(typeOfClass(*Numa.Decl));
+    ByName.insert({Name,
+                   {Name, Numa.ownsNothing() ? QualType() : Numa.Value,
+                    Numa.Node, Where}});
+  };
+  const auto Visit = [&](Stmt &S) {
+    auto *E = dyn_cast<Expr>(&S);
+    const std::optional<int> Node =
+        E ? Check.Types.nodeOf(E->getType()) : std::nullopt;
+    if (const auto Numa = Node ? asNuma(leafOf(E->getType())) : std::nullopt) {
+      if (Numa->Decl->hasDefinition())
+        AddNuma(*Numa, E->getExprLoc());
+    } else if (Node && isMakeOn(S)) {
+      const QualType Made = typeMadeOnNode(calleeOf(S));
+      const std::string Name =
+          "make_on<" + Check.Types.print(Made) + ">(" + spellNode(*Node) + ")";
+      ByName.insert({Name, {Name, Made, *Node, E->getExprLoc()}});
+    }
+  };
+  for (Decl *Body : Check.Code.userBodies())
+    forEachNode(*Body, Visit);
+  for (const NumaType &Numa : instantiatedNumas(Check.Code.context()))
+    AddNuma(Numa, Numa.Decl->getPointOfInstantiation());
+  return llvm::to_vector(llvm::make_second_range(ByName));
+}
 
 static void reportMembers(const CXXRecordDecl &Class, int Node,
                           PlacedTypes &Types, Diagnostics &Messages) {
@@ -135,21 +179,20 @@ static void reportMembers(const CXXRecordDecl &Class, int Node,
   }
 }
 
-void report(const Unit &Code, const MayAllocate &Allocates, PlacedTypes &Types,
-            Diagnostics &Messages) {
-  for (const NumaType &Numa : instantiatedNumas(Code.context())) {
-    const std::string Name = Types.print(typeOfClass(*Numa.Decl));
-    Messages.remark(firstUse(Code, Numa),
-                    Name + " is " + describeNode(Numa.Node));
-    if (Numa.ownsNothing())
+void report(const CheckContext &Check) {
+  for (const Placement &Placed : placementsIn(Check)) {
+    Check.Messages.remark(Placed.Where,
+                          Placed.Name + " is " + describeNode(Placed.Node));
+    if (Placed.Value.isNull())
       continue;
-    const Closure Owned(Code, Numa.Value);
+    const Closure Owned(Check.Code, Placed.Value);
     for (const CXXRecordDecl *Class : Owned.definitions())
       if (!isLibraryCode(*Class))
-        reportMembers(*Class, Numa.Node, Types, Messages);
-    const SiteFinder Finder(Code, Allocates, Types, Numa, Owned);
+        reportMembers(*Class, Placed.Node, Check.Types, Check.Messages);
+    const SiteFinder Finder(Check, Placed.Node, Owned);
     for (const Expr *Site : Finder.sites())
-      Messages.remark(Site->getExprLoc(), "this allocation follows " + Name);
+      Check.Messages.remark(Site->getExprLoc(),
+                            "this allocation follows " + Placed.Name);
   }
 }
 

@@ -2,7 +2,7 @@
 // Whatever T's constructor says of them would be dropped without a word.
 
 #include "ast/NumaTypes.h"
-#include "ast/Traversal.h"
+#include "ast/Operands.h"
 #include "check/Checks.h"
 
 #include "clang/AST/ExprCXX.h"

@@ -1,22 +1,13 @@
 #include "flow/MayAllocate.h"
 
+#include "ast/Operands.h"
 #include "ast/Signatures.h"
-#include "ast/Traversal.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace numatype {
 using namespace clang;
-
-static const CXXMethodDecl *dispatchedMethod(const CallExpr &Call) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.getDirectCallee());
-  if (!Method || !Method->isVirtual() || Method->hasAttr<FinalAttr>() ||
-      Method->getParent()->isEffectivelyFinal())
-    return nullptr;
-  const auto *Member = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
-  return Member && Member->hasQualifier() ? nullptr : Method;
-}
 
 static bool indirectCallMayAllocate(const CallExpr &Call) {
   const Expr *Callee = Call.getCallee()->IgnoreParens();
@@ -68,7 +59,7 @@ bool MayAllocate::at(Stmt &S) const {
   if (const auto *Call = dyn_cast<CallExpr>(&S)) {
     if (!Call->getDirectCallee())
       return indirectCallMayAllocate(*Call);
-    if (const CXXMethodDecl *Method = dispatchedMethod(*Call))
+    if (const CXXMethodDecl *Method = dispatchedMethod(S))
       if (byDispatching(*Method))
         return true;
   }
@@ -77,7 +68,14 @@ bool MayAllocate::at(Stmt &S) const {
 }
 
 bool MayAllocate::within(Stmt &S) const {
-  return anyUnthrown(S, [&](Stmt &Part) { return at(Part); });
+  if (const auto Found = Within.find(&S); Found != Within.end())
+    return Found->second;
+  bool Allocates = at(S);
+  if (!isa<CXXThrowExpr>(S))
+    forEachChild(S, [&](StmtRef Child) {
+      Allocates = Allocates || within(*Child.Node);
+    });
+  return Within[&S] = Allocates;
 }
 
 } // namespace numatype

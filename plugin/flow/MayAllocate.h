@@ -25,11 +25,12 @@ public:
   /// Whether \p S may itself, apart from its operands.
   bool at(clang::Stmt &S) const;
 
-  /// Whether \p S or any of its operands may.
+  /// Whether \p S or any of its operands may, apart from what it throws.
   bool within(clang::Stmt &S) const;
 
 private:
   llvm::DenseSet<const clang::Decl *> Bodies;
+  mutable llvm::DenseMap<const clang::Stmt *, bool> Within;
 };
 
 } // namespace numatype

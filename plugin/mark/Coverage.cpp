@@ -1,8 +1,8 @@
 #include "mark/Coverage.h"
 
 #include "ast/NumaTypes.h"
-#include "ast/Traversal.h"
-#include "own/OwnerArgument.h"
+#include "ast/Operands.h"
+#include "ast/OwnerArgument.h"
 #include "retype/PlacedTypes.h"
 
 namespace numatype {
@@ -18,9 +18,8 @@ static SmallVector<QualType> placeableRoots(const Unit &Code) {
       Roots.push_back(typeOfClass(*Class));
   // A class that is chosen a node at run time is in no numa<>.
   for (const FunctionDecl *Function : Code.functions())
-    if (isOurs(Function, "make_on"))
-      Roots.push_back(
-          Function->getTemplateSpecializationArgs()->get(0).getAsType());
+    if (const QualType Made = typeMadeOnNode(Function); !Made.isNull())
+      Roots.push_back(Made);
   return Roots;
 }
 

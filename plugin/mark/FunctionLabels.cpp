@@ -2,8 +2,8 @@
 
 #include "Marks.h"
 #include "ast/Layout.h"
+#include "ast/OwnerArgument.h"
 #include "ast/Signatures.h"
-#include "own/OwnerArgument.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -32,14 +32,23 @@ void labelAllocation(FunctionDecl &Function, const MayAllocate &Allocates) {
 }
 
 void labelOwner(FunctionDecl &Function, const MayAllocate &Allocates) {
+  const std::optional<OwnerArgument> Owner = ownerArgumentOf(Function);
+  const bool IsFree =
+      Owner && !Function.isCXXInstanceMember() && !isStandardLibrary(Function);
+  const bool OnlyIfPrebuilt = IsFree || returnsMemoryToCaller(Function);
   if (asVirtual(Function) && !isExemptFromOwners(Function))
     addLabel(Function, marks::Virtual);
-  else if (!Allocates.byCalling(Function))
+  else if (!Allocates.byCalling(Function) &&
+           !(OnlyIfPrebuilt && definitionOf(Function)))
     return;
-  if (const std::optional<OwnerArgument> Owner = ownerArgumentOf(Function))
+  if (Owner)
     addLabel(Function,
              marks::OwnerArgument + Twine(Owner->Index) + ":" +
                  Twine(ownOffset(Function.getASTContext(), Owner->Object)));
+  if (OnlyIfPrebuilt)
+    addLabel(Function, marks::OnlyIfPrebuilt);
+  if (IsFree)
+    addLabel(Function, marks::Free);
 }
 
 } // namespace numatype

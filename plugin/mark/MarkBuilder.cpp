@@ -1,6 +1,6 @@
 #include "mark/MarkBuilder.h"
 
-#include "Marks.h"
+#include "ast/Operands.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -9,7 +9,6 @@
 
 namespace numatype {
 using namespace clang;
-using marks::RegionKind;
 
 MarkBuilder::MarkBuilder(ASTContext &Context)
     : Context(Context),
@@ -17,38 +16,48 @@ MarkBuilder::MarkBuilder(ASTContext &Context)
                                       {}, {}, LinkageSpecLanguageIDs::C,
                                       /*HasBraces=*/false)) {
   const QualType Pointer = Context.VoidPtrTy, Long = Context.LongTy;
-  Begin = declare(marks::Begin, Pointer, {Long, Pointer, Long, Long});
-  End = declare(marks::End, Context.VoidTy, {Pointer});
-  Note = declare(marks::Note, Context.VoidTy, {Long, Pointer, Long});
-  Untrack = declare(marks::Untrack, Context.VoidTy, {Pointer});
-  IsConstantEvaluated = defineIsConstantEvaluated();
-}
+  const QualType Void = Context.VoidTy;
+  Begin = withConstantValue(
+      declare(marks::Begin, Pointer, {Long, Pointer, Long, Long}), null());
+  End = withConstantValue(declare(marks::End, Void, {Pointer}), nullptr);
+  Note = withConstantValue(declare(marks::Note, Void, {Long, Pointer, Long}),
+                           nullptr);
+  Untrack = declare(marks::Untrack, Void, {Pointer});
 
-/// A constexpr function around the builtin, which Clang warns of when it folds
-/// a direct call. Code generation folds every call, so emits no such function.
-FunctionDecl *MarkBuilder::defineIsConstantEvaluated() {
+  // Clang warns when it folds a direct call of the builtin.
   FunctionDecl *Builtin =
       declare("__builtin_is_constant_evaluated", Context.BoolTy, {});
   Builtin->addAttr(BuiltinAttr::CreateImplicit(
       Context, Builtin::BI__builtin_is_constant_evaluated));
-  FunctionDecl *Function =
-      declare("__numatype_is_constant_evaluated", Context.BoolTy, {});
+  IsConstantEvaluated = withConstantValue(
+      declare("__numatype_is_constant_evaluated", Context.BoolTy, {}),
+      call(Builtin, {}));
+}
+
+/// Code generation folds what the language does not require it to, and counts
+/// on Sema's success there. It is never given these bodies, so it emits none.
+FunctionDecl *MarkBuilder::withConstantValue(FunctionDecl *Function,
+                                             Expr *Value) {
   Function->setConstexprKind(ConstexprSpecKind::Constexpr);
-  Function->setBody(ReturnStmt::Create(Context, {}, call(Builtin, {}),
-                                       /*NRVOCandidate=*/nullptr));
+  Function->setBody(
+      ReturnStmt::Create(Context, {}, Value, /*NRVOCandidate=*/nullptr));
   return Function;
 }
 
-/// `(Token = begin(owner), Code, end(Token))`, whose value is that of Code.
 void MarkBuilder::mark(const Claim &Claimed) {
   Location = Claimed.Code.expression()->getExprLoc();
-  const Arguments Described =
-      std::visit([&](const auto &By) { return describe(By); }, Claimed.By);
-  wrap(Claimed.Code, [&](Expr *Code) {
+  for (const Owner &InnermostFirst : llvm::reverse(Claimed.By))
+    mark(Claimed.Code, InnermostFirst);
+}
+
+/// `(Token = begin(owner), Code, end(Token))`, whose value is that of Code.
+void MarkBuilder::mark(StmtRef Code, const Owner &By) {
+  const Arguments Described = describe(By);
+  wrap(Code, [&](Expr *E) {
     OpaqueValueExpr *Token = bind(atRunTimeOnly(call(Begin, Described)));
-    return PseudoObjectExpr::Create(
-        Context, Code, {Token, Code, atRunTimeOnly(call(End, Token))},
-        /*resultIndex=*/1);
+    return PseudoObjectExpr::Create(Context, E,
+                                    {Token, E, atRunTimeOnly(call(End, Token))},
+                                    /*resultIndex=*/1);
   });
 }
 
@@ -57,30 +66,25 @@ void MarkBuilder::untrackAtExit(VarDecl &Local) {
       CleanupAttr::CreateImplicit(Context, Untrack, Local.getSourceRange()));
 }
 
-MarkBuilder::Arguments MarkBuilder::describe(const Place &Owner) {
-  if (Owner.Node)
-    return {number(RegionKind::Node), null(), number(*Owner.Node), number(0)};
-  return {number(Owner.AfterLoad ? RegionKind::Loaded : RegionKind::Address),
-          addressOf(Owner.Root), number(Owner.Offset),
-          number(Owner.AfterLoad.value_or(0))};
+MarkBuilder::Arguments MarkBuilder::describe(const Owner &By) {
+  const AccessPath &Path = By.path();
+  int64_t First = Path.Node ? *Path.Node : Path.Offset;
+  if (By.computed().Node)
+    First = note(By.computed(), Path.Offset);
+  return {number(static_cast<unsigned>(By.kind()) | By.flags()), rootOf(By),
+          number(First), number(Path.AfterLoad.value_or(Path.NodeBytes))};
 }
 
-MarkBuilder::Arguments MarkBuilder::describe(const ComputedObject &Owner) {
-  return {number(RegionKind::NotedAddress), null(),
-          number(note(Owner.Object, Owner.Offset)), number(0)};
-}
-
-MarkBuilder::Arguments MarkBuilder::describe(const ComputedNode &Owner) {
-  return {number(RegionKind::NotedNode), null(), number(note(Owner.Number, 0)),
-          number(0)};
-}
-
-MarkBuilder::Arguments MarkBuilder::describe(CurrentNode) {
-  return {number(RegionKind::Barrier), null(), number(0), number(0)};
-}
-
-MarkBuilder::Arguments MarkBuilder::describe(OuterOwner) {
-  return {number(RegionKind::Outer), null(), number(0), number(0)};
+Expr *MarkBuilder::rootOf(const Owner &By) {
+  auto *Root = const_cast<ValueDecl *>(By.path().Root);
+  if (Root)
+    return addressOf(
+        DeclRefExpr::Create(Context, {}, {}, Root, By.isCaptured(), Location,
+                            Root->getType().getNonReferenceType(), VK_LValue));
+  if (By.path().Kind == AccessPath::NoRoot)
+    return null();
+  return CXXThisExpr::Create(Context, Location, Context.VoidPtrTy,
+                             /*IsImplicit=*/true);
 }
 
 /// `(Bound = Value, note(Id, Bound), Bound)`, the first time; returns the Id.

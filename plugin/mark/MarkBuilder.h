@@ -3,7 +3,7 @@
 #ifndef NUMATYPE_PLUGIN_MARK_MARKBUILDER_H
 #define NUMATYPE_PLUGIN_MARK_MARKBUILDER_H
 
-#include "own/Ownership.h"
+#include "own/Rule.h"
 
 namespace numatype {
 
@@ -22,18 +22,16 @@ private:
   using Expr = clang::Expr;
   using Arguments = llvm::SmallVector<Expr *, 4>;
 
-  Arguments describe(const Place &Owner);
-  Arguments describe(const ComputedObject &Owner);
-  Arguments describe(const ComputedNode &Owner);
-  Arguments describe(CurrentNode);
-  Arguments describe(OuterOwner);
-
+  void mark(StmtRef Code, const Owner &By);
+  Arguments describe(const Owner &By);
+  Expr *rootOf(const Owner &By);
   int64_t note(StmtRef Value, int64_t Offset);
   void wrap(StmtRef Code, llvm::function_ref<Expr *(Expr *)> Wrapper);
 
   clang::FunctionDecl *declare(llvm::StringRef Name, clang::QualType Result,
                                llvm::ArrayRef<clang::QualType> Parameters);
-  clang::FunctionDecl *defineIsConstantEvaluated();
+  clang::FunctionDecl *withConstantValue(clang::FunctionDecl *Function,
+                                         Expr *Value);
   Expr *call(clang::FunctionDecl *Function, llvm::ArrayRef<Expr *> Operands);
   Expr *atRunTimeOnly(Expr *E);
   Expr *convert(Expr *E, clang::QualType To, clang::CastKind Kind);

@@ -4,38 +4,36 @@
 #include "mark/FunctionLabels.h"
 #include "mark/MarkBuilder.h"
 #include "mark/TrackedObjects.h"
-#include "own/Plan.h"
 
 namespace numatype {
 using namespace clang;
 
-using Plans = SmallVector<std::pair<Decl *, Claims>>;
+using ClaimsByBody = std::vector<std::pair<Decl *, Claims>>;
 
 /// Instantiations share their non-dependent nodes, and calls their default
-/// arguments. A claim depends only on the claimed code's parent, so the first
-/// body to reach a shared node speaks for all.
-static Plans planUnit(const Unit &Code, const MayAllocate &Allocates,
-                      const Coverage &Covered) {
-  Plans Planned;
+/// arguments. The first body to claim a shared node speaks for all.
+static ClaimsByBody claimsIn(const Unit &Code, Plans &Planned,
+                             const Coverage &Covered) {
+  ClaimsByBody All;
   llvm::DenseSet<StmtRef::Holder> Taken;
   for (Decl *Body : Code.bodies()) {
     if (!Covered.coversBody(*Body))
       continue;
-    Claims Plan = planBody(*Body, Allocates);
+    Claims Own = Planned.of(*Body).Claimed;
     llvm::erase_if(
-        Plan, [&](const Claim &C) { return Taken.contains(C.Code.HeldBy); });
-    for (const Claim &C : Plan)
+        Own, [&](const Claim &C) { return Taken.contains(C.Code.HeldBy); });
+    for (const Claim &C : Own)
       Taken.insert(C.Code.HeldBy);
-    if (!Plan.empty())
-      Planned.emplace_back(Body, std::move(Plan));
+    if (!Own.empty())
+      All.emplace_back(Body, std::move(Own));
   }
-  return Planned;
+  return All;
 }
 
-void markUnit(const Unit &Code, const MayAllocate &Allocates,
-              const Coverage &Covered) {
+void markUnit(const Unit &Code, Plans &Planned, const Coverage &Covered) {
+  const MayAllocate &Allocates = Planned.Callees.Allocates;
   // Plan everything first, so that no analysis has to see through a mark.
-  const Plans Planned = planUnit(Code, Allocates, Covered);
+  const ClaimsByBody All = claimsIn(Code, Planned, Covered);
   MarkBuilder Marks(Code.context());
 
   if (!instantiatedNumas(Code.context()).empty())
@@ -48,9 +46,9 @@ void markUnit(const Unit &Code, const MayAllocate &Allocates,
     if (Covered.coversCalls(*Function))
       labelOwner(*Function, Allocates);
   }
-  for (const auto &[Body, Plan] : Planned) {
+  for (const auto &[Body, Own] : All) {
     const WorkingOn Crash(*Body);
-    for (const Claim &InnermostFirst : llvm::reverse(Plan))
+    for (const Claim &InnermostFirst : llvm::reverse(Own))
       Marks.mark(InnermostFirst);
   }
 }

@@ -4,11 +4,11 @@
 #define NUMATYPE_PLUGIN_MARK_MARKUNIT_H
 
 #include "mark/Coverage.h"
+#include "own/Plan.h"
 
 namespace numatype {
 
-void markUnit(const Unit &Code, const MayAllocate &Allocates,
-              const Coverage &Covered);
+void markUnit(const Unit &Code, Plans &Planned, const Coverage &Covered);
 
 } // namespace numatype
 

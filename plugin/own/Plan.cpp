@@ -1,32 +1,13 @@
 #include "own/Plan.h"
 
-#include "analyse/Adoptions.h"
-#include "analyse/SureReads.h"
-#include "analyse/Transfers.h"
+#include "ast/Operands.h"
+#include "ast/OwnerArgument.h"
 
 #include "clang/AST/Attr.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace numatype {
 using namespace clang;
-
-/// The object expressions that \p S is given to change.
-static SmallVector<Expr *, 2> changedOperands(Stmt &S) {
-  if (const std::optional<Assignment> Sides = asAssignment(S))
-    return {Sides->Left};
-  auto *Call = dyn_cast<CallExpr>(&S);
-  if (!Call)
-    return {};
-  SmallVector<Expr *, 2> Changed;
-  if (Expr *Receiver = receiverOf(*Call).expression())
-    Changed.push_back(Receiver);
-  llvm::append_range(Changed, parameterArguments(*Call));
-  llvm::erase_if(Changed, [](const Expr *E) {
-    return objectType(*E).isNull() || objectType(*E).isConstQualified();
-  });
-  return Changed;
-}
 
 /// Nothing may come between such a call and its return.
 static bool isTailCall(const Stmt &S) {
@@ -36,137 +17,147 @@ static bool isTailCall(const Stmt &S) {
 
 namespace {
 
+/// What surrounds a piece of code.
+struct Around {
+  /// Whether a numatype::scope of this body does.
+  bool IsInScope = false;
+  bool IsInExpression = false;
+  /// The nearest claim, as an index into the plan.
+  std::optional<size_t> Nearest;
+};
+
 class Planner {
 public:
-  Planner(Decl &Body, const MayAllocate &Allocates)
-      : Context(Body.getASTContext()), Allocates(Allocates),
-        Adopted(findAdoptions(Body)), Aliases(findAliases(Body, Adopted)) {
-    if (auto *Global = dyn_cast<VarDecl>(&Body))
-      claimInitialiser(*Global);
-    forEachRoot(Body, [&](StmtRef Root) { plan(Root, /*InScope=*/false); });
-    if (auto *Coroutine = dyn_cast_or_null<CoroutineBodyStmt>(Body.getBody()))
-      claim(StmtRef::ofChild(*Coroutine, Coroutine->getAllocate()),
-            ownerOfFrame(*cast<FunctionDecl>(&Body), Planned));
+  Planner(Decl &Body, Summaries &Callees, Plan &Made)
+      : Allocates(Callees.Allocates), Values(Body, Callees), Ask(Values),
+        Made(Made), ResultIsCallers(resultIsCallers(Body)) {
+    if (auto *Global = dyn_cast<VarDecl>(&Body)) {
+      planVariable(*Global, {});
+      return;
+    }
+    forEachRoot(Body, [&](StmtRef Root) { plan(Root, {}); });
+    if (auto *Coroutine = dyn_cast<CoroutineBodyStmt>(Body.getBody())) {
+      const StmtRef Frame =
+          StmtRef::ofChild(*Coroutine, Coroutine->getAllocate());
+      Around Nothing;
+      claim({Frame, Ask.ofFrame(*Frame.Node, Made.Claimed)}, Nothing);
+    }
   }
 
-  Claims take() { return std::move(Planned); }
-
 private:
-  /// \p InScope: a numatype::scope in this body overrides the body's owners.
-  void plan(StmtRef Code, bool InScope) {
+  void plan(StmtRef Code, Around Here, ArrayRef<Claim> FromParent = {}) {
     Stmt &S = *Code.Node;
     if (isTailCall(S))
       return;
-    if (auto *Declarations = dyn_cast<DeclStmt>(&S))
-      return planDeclarations(*Declarations, InScope);
-
-    if (auto *Block = dyn_cast<CompoundStmt>(&S))
-      return planBlock({Block->body_begin(), Block->body_end()}, InScope);
-
-    if (Expr *E = Code.expression()) {
-      if (std::exchange(InScope, false))
-        claim(Code, CurrentNode());
-      claimForChangedLocal(Code);
-      claim(Code, ownerOfCreation(*E));
-    }
-    for (const Claim &OnOperand : claimsOnOperands(Context, S))
-      claim(OnOperand.Code, OnOperand.By);
-    forEachChild(S, [&](StmtRef Child) { planInTurn(Child, InScope); });
-  }
-
-  void planInTurn(StmtRef Code, bool &InScope) {
-    plan(Code, InScope);
-    InScope |= opensScope(*Code.Node);
-  }
-
-  void planBlock(MutableArrayRef<Stmt *> Statements, bool InScope) {
-    for (const auto [Index, S] : llvm::enumerate(Statements)) {
-      for (const ValueDecl *Local : ReadableUntil.lookup(S))
-        Readable.erase(Local);
-      if (const auto *Declarations = dyn_cast<DeclStmt>(S))
-        for (const Decl *D : Declarations->decls())
-          noteIfReadable(dyn_cast<VarDecl>(D),
-                         Statements.drop_front(Index + 1));
-      planInTurn(StmtRef::at(S), InScope);
-    }
-  }
-
-  void noteIfReadable(const VarDecl *Local, ArrayRef<Stmt *> Following) {
-    const auto Found = Adopted.find(Local);
-    if (Found == Adopted.end() ||
-        Found->second.AfterLoad == Found->second.rootOnly().AfterLoad)
+    if (auto *Declarations = dyn_cast<DeclStmt>(&S)) {
+      for (Decl *D : Declarations->decls())
+        if (auto *Variable = dyn_cast<VarDecl>(D))
+          planVariable(*Variable, Here);
       return;
-    if (const Stmt *Last = lastSureRead(Context, Following, Found->second)) {
-      Readable.insert(Local);
-      ReadableUntil[Last].push_back(Local);
     }
+
+    Claims OnOperands;
+    if (isa<Expr>(S) && Allocates.within(S)) {
+      claimExpression(Code, Here, FromParent);
+      OnOperands = Ask.onOperands(S);
+    }
+    // The callee's object is one level further down than the arguments.
+    if (isa<MemberExpr>(S))
+      llvm::append_range(OnOperands, FromParent);
+    if (auto *Throw = dyn_cast<CXXThrowExpr>(&S); Throw && Throw->getSubExpr())
+      // An exception belongs to no object, and is not worth a guard.
+      OnOperands = {
+          {StmtRef::ofChild(S, Throw->getSubExpr()), {Owner::currentNode()}}};
+    if (auto *Return = dyn_cast<ReturnStmt>(&S);
+        Return && Return->getRetValue() && ResultIsCallers)
+      OnOperands = {
+          {StmtRef::ofChild(S, Return->getRetValue()), {Owner::caller()}}};
+
+    forEachChild(S, [&](StmtRef Child) {
+      plan(Child, Here, OnOperands);
+      Here.IsInScope |= opensScope(*Child.Node);
+    });
   }
 
-  void planDeclarations(DeclStmt &Declarations, bool InScope) {
-    for (Decl *D : Declarations.decls()) {
-      auto *Variable = dyn_cast<VarDecl>(D);
-      const StmtRef Value =
-          Variable ? StmtRef::ofInitialiser(*Variable) : StmtRef();
-      if (!Value.Node)
-        continue;
-      if (InScope)
-        claim(Value, CurrentNode());
-      claimInitialiser(*Variable);
-      plan(Value, /*InScope=*/false);
-    }
+  void claimExpression(StmtRef Code, Around &Here, ArrayRef<Claim> FromParent) {
+    Expr &E = *Code.expression();
+    // A scope in this body overrides the body's owners.
+    if (!std::exchange(Here.IsInExpression, true) && Here.IsInScope)
+      claim({Code, {Owner::currentNode()}}, Here);
+    for (const Claim &C : FromParent)
+      if (C.Code.HeldBy == Code.HeldBy)
+        claim(C, Here);
+    for (const ValueDecl *Grown : Ask.localsGrownBy(E))
+      if (claimForLocal(Code, *Grown, Ask.ofGrown(*Grown, E), Here))
+        break;
+    if (!Here.Nearest || nearest(Here) == Owners{Owner::caller()})
+      claim({Code, Ask.ofSelfLinking(E), /*YieldsToScope=*/true}, Here);
+    claim({Code, Rule::ofCreation(E)}, Here);
   }
 
-  void claimInitialiser(VarDecl &Variable) {
+  void planVariable(VarDecl &Variable, Around Here) {
     const StmtRef Value = StmtRef::ofInitialiser(Variable);
-    claim(Value, ownerOfInitialiser(Variable));
-    claimForAdopter(Value, Adopted, &Variable);
-  }
-
-  void claimForChangedLocal(StmtRef Code) {
-    if (Adopted.empty())
+    if (!Value.Node)
       return;
-    for (Expr *Changed : changedOperands(*Code.Node))
-      if (const auto P = placeOf(Context, *Changed))
-        if (claimForAdopter(Code, P->isPlainLocal() ? Adopted : Aliases,
-                            P->variable()))
-          return;
+    if (Allocates.within(*Value.Node)) {
+      if (!std::exchange(Here.IsInExpression, true) && Here.IsInScope)
+        claim({Value, {Owner::currentNode()}}, Here);
+      const Owners Own = Rule::ofInitialiser(Variable);
+      claim({Value, Own}, Here);
+      if (Own.empty() && Variable.hasLocalStorage())
+        claimForLocal(Value, Variable, Ask.ofLocal(Variable, *Value.Node),
+                      Here);
+    }
+    plan(Value, Here);
   }
 
-  /// Returns whether \p Local has an adopter.
-  bool claimForAdopter(StmtRef Code, const Adoptions &Known,
-                       const ValueDecl *Local) {
-    const auto Found = Known.find(Local);
-    if (Found == Known.end())
-      return false;
-    claim(Code, Found->second.rootOnly());
-    // A member that is still null defers to the object that has it.
-    if (Readable.contains(Local))
-      claim(Code, Found->second);
-    return true;
+  bool claimForLocal(StmtRef Code, const ValueDecl &Local, const Owners &By,
+                     Around &Here) {
+    if (By.empty())
+      Made.Unadopted.insert(&Local);
+    claim({Code, By, /*YieldsToScope=*/true}, Here);
+    return !By.empty();
   }
 
-  void claim(StmtRef Code, const std::optional<Owner> &By) {
-    const Expr *E = Code.expression();
+  const Owners &nearest(const Around &Here) const {
+    return Made.Claimed[*Here.Nearest].By;
+  }
+
+  void claim(Claim C, Around &Here) {
+    const Expr *E = C.Code.expression();
     // A bit-field or a vector's element cannot be the result of a mark.
-    if (By && E && Code.HeldBy && E->getObjectKind() == OK_Ordinary &&
-        Allocates.within(*Code.Node))
-      Planned.push_back({Code, *By});
+    if (C.By.empty() || !C.Code.HeldBy || E->getObjectKind() != OK_Ordinary)
+      return;
+    if (Here.IsInScope && C.By.back() == Owner::caller())
+      return;
+    if (Here.IsInScope && C.YieldsToScope)
+      for (Owner &Keeper : C.By)
+        Keeper = Keeper.onlyIfPlaced();
+    // Each link of `text.append(a).append(b)` would claim the rest again.
+    if (Here.Nearest && nearest(Here) == C.By)
+      return;
+    Here.Nearest = Made.Claimed.size();
+    Made.Claimed.push_back(std::move(C));
   }
 
-  const ASTContext &Context;
   const MayAllocate &Allocates;
-  const Adoptions Adopted, Aliases;
-  /// The locals whose adopter is behind a member that is safe to read now.
-  llvm::DenseSet<const ValueDecl *> Readable;
-  llvm::DenseMap<const Stmt *, SmallVector<const ValueDecl *, 1>> ReadableUntil;
-  Claims Planned;
+  Flows Values;
+  Rule Ask;
+  Plan &Made;
+  const bool ResultIsCallers;
 };
 
 } // namespace
 
-Claims planBody(Decl &Body, const MayAllocate &Allocates) {
+const Plan &Plans::of(Decl &Body) {
+  std::unique_ptr<Plan> &Made = ByBody[&Body];
+  if (Made)
+    return *Made;
+  Made = std::make_unique<Plan>();
   const WorkingOn Crash(Body);
-  return Allocates.inBody(Body) ? Planner(Body, Allocates).take() : Claims();
+  if (Callees.Allocates.inBody(Body))
+    Planner(Body, Callees, *Made);
+  return *Made;
 }
 
 } // namespace numatype

@@ -45,10 +45,14 @@ QualType PlacedTypes::rewritePointee(QualType T, int Node) {
              : placed(T, Node);
 }
 
+std::string spellNode(int Node) {
+  if (Node == AnyNode)
+    return "k";
+  return Node == Interleaved ? "interleaved" : std::to_string(Node);
+}
+
 static std::string spell(StringRef Type, int Node) {
-  const std::string Number =
-      Node == Interleaved ? "interleaved" : std::to_string(Node);
-  return ("numa<" + Type + "," + Number + ">").str();
+  return ("numa<" + Type + "," + spellNode(Node) + ">").str();
 }
 
 QualType PlacedTypes::placed(QualType T, int Node) {

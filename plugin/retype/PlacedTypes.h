@@ -35,6 +35,9 @@ private:
   llvm::DenseMap<const clang::TypedefNameDecl *, int> Nodes;
 };
 
+/// \p Node as it appears in a type.
+std::string spellNode(int Node);
+
 /// What \p T is or leads to through pointers, references and arrays.
 clang::QualType leafOf(clang::QualType T);
 

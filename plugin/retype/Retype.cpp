@@ -1,11 +1,8 @@
 #include "retype/Retype.h"
 
-#include "analyse/Accessors.h"
-#include "analyse/Place.h"
-#include "analyse/Variables.h"
 #include "ast/NumaTypes.h"
-#include "ast/Traversal.h"
-#include "ast/Unit.h"
+#include "ast/Operands.h"
+#include "flow/StdModel.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -36,7 +33,7 @@ namespace {
 
 class Retyper {
 public:
-  Retyper(Decl &Body, PlacedTypes &Types) : Locals(Body), Types(Types) {}
+  Retyper(Flows &Body, PlacedTypes &Types) : Body(Body), Types(Types) {}
 
   void retype(Stmt &S) {
     forEachChild(S, [&](StmtRef Child) { retype(*Child.Node); });
@@ -60,6 +57,8 @@ private:
     }
     if (auto *Name = dyn_cast<DeclRefExpr>(&E))
       return nodeOf(deducedFrom(*Name->getDecl()));
+    if (isMakeOn(E))
+      return nodeChosenBy(E);
     return nodeOf(operandLeadingTo(E));
   }
 
@@ -68,6 +67,8 @@ private:
       return Parenthesised->getSubExpr();
     if (auto *Full = dyn_cast<ExprWithCleanups>(&E))
       return Full->getSubExpr();
+    if (isa<CXXBindTemporaryExpr, MaterializeTemporaryExpr>(E))
+      return isMakeOn(bareValue(E)) ? &bareValue(E) : nullptr;
     if (auto *Cast = dyn_cast<CastExpr>(&E))
       return keepsObject(Cast->getCastKind()) ? Cast->getSubExpr() : nullptr;
     if (auto *Element = dyn_cast<ArraySubscriptExpr>(&E))
@@ -88,17 +89,30 @@ private:
                                                             : nullptr;
   }
 
+  std::optional<int> nodeChosenBy(Expr &MakeOn) const {
+    const MaybePath Number =
+        Body.paths().ofNodeNumber(*argumentsOf(MakeOn).front());
+    const int Node = Number && Number->Node ? *Number->Node : AnyNode;
+    return Node == Ordinary ? std::nullopt : std::optional(Node);
+  }
+
   /// An `auto` reference, or an `auto` pointer that is never changed, stands
-  /// for its initialiser. An `auto` object is a copy, which lives elsewhere.
+  /// for its initialiser. So does the pointer that make_on returns. An `auto`
+  /// object is a copy, which lives elsewhere.
   Expr *deducedFrom(ValueDecl &Named) const {
     auto *Variable = dyn_cast<VarDecl>(&Named);
-    if (!Variable || !Locals.isLocal(Variable) ||
-        !Variable->getType()->getContainedAutoType())
+    if (!Variable || !Variable->getInit() || !Body.scopes().of(Variable))
       return nullptr;
-    const bool IsSettled = Variable->getType()->isReferenceType() ||
-                           (Variable->getType()->isPointerType() &&
-                            Locals.isNeverChanged(Variable));
-    return IsSettled ? Variable->getInit() : nullptr;
+    const QualType T = Variable->getType();
+    const bool IsDeduced = T->getContainedAutoType() != nullptr;
+    if (T->isReferenceType())
+      return IsDeduced ? Variable->getInit() : nullptr;
+    const bool IsPointer = (IsDeduced && T->isPointerType()) ||
+                           isMakeOn(bareValue(*Variable->getInit()));
+    return IsPointer &&
+                   !Body.changes().mayInclude({AccessPath::Local, Variable})
+               ? Variable->getInit()
+               : nullptr;
   }
 
   std::optional<int> nodeOf(const Expr *E) const {
@@ -109,19 +123,19 @@ private:
                                        : Types.nodeOf(E->getType());
   }
 
-  const Variables Locals;
+  Flows &Body;
   PlacedTypes &Types;
 };
 
 } // namespace
 
-void retypeBody(Decl &Body, PlacedTypes &Types) {
-  const WorkingOn Crash(Body);
+void retypeBody(Flows &Body, PlacedTypes &Types) {
   Retyper Expressions(Body, Types);
-  forEachRoot(Body, [&](StmtRef Root) { Expressions.retype(*Root.Node); });
+  forEachRoot(Body.paths().Body,
+              [&](StmtRef Root) { Expressions.retype(*Root.Node); });
 }
 
-void retypeOperand(Expr &Operand, Decl &Around, PlacedTypes &Types) {
+void retypeOperand(Expr &Operand, Flows &Around, PlacedTypes &Types) {
   Retyper(Around, Types).retype(Operand);
 }
 

@@ -4,15 +4,15 @@
 #ifndef NUMATYPE_PLUGIN_RETYPE_RETYPE_H
 #define NUMATYPE_PLUGIN_RETYPE_RETYPE_H
 
+#include "flow/Flows.h"
 #include "retype/PlacedTypes.h"
 
 namespace numatype {
 
-void retypeBody(clang::Decl &Body, PlacedTypes &Types);
+void retypeBody(Flows &Body, PlacedTypes &Types);
 
 /// For an expression that does not run, so is no part of \p Around.
-void retypeOperand(clang::Expr &Operand, clang::Decl &Around,
-                   PlacedTypes &Types);
+void retypeOperand(clang::Expr &Operand, Flows &Around, PlacedTypes &Types);
 
 } // namespace numatype
 

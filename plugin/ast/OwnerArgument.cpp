@@ -1,9 +1,10 @@
-#include "own/OwnerArgument.h"
+#include "ast/OwnerArgument.h"
 
 #include "ast/Layout.h"
 #include "ast/Unit.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/StmtCXX.h"
 
 namespace numatype {
 using namespace clang;
@@ -74,17 +75,37 @@ static std::optional<OwnerArgument> changedArgument(const FunctionDecl &F) {
   return Stream;
 }
 
-static bool isPrebuilt(const FunctionDecl &F) {
-  const bool IsCompiledElsewhere =
-      !definitionOf(F) ||
-      F.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration;
-  return IsCompiledElsewhere && isLibraryCode(F);
+/// Whether a call to \p F may reach code that was built without the plugin.
+static bool mayBePrebuilt(const FunctionDecl &F) {
+  if (!definitionOf(F) ||
+      F.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
+    return true;
+  // Another unit, which sees only the declaration, must be able to find out.
+  return !isStandardLibrary(F) && !F.isInlined() && F.isExternallyVisible() &&
+         F.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
 }
 
 std::optional<OwnerArgument> ownerArgumentOf(const FunctionDecl &F) {
-  if (const auto *M = dyn_cast<CXXMethodDecl>(&F); M && M->isInstance())
-    return receiverArgument(*M);
-  return isPrebuilt(F) ? changedArgument(F) : std::nullopt;
+  if (F.isCXXInstanceMember())
+    return receiverArgument(cast<CXXMethodDecl>(F));
+  return mayBePrebuilt(F) ? changedArgument(F) : std::nullopt;
+}
+
+bool worksForReceiver(const Decl &Body) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Body);
+  return Method && Method->isInstance() && receiverArgument(*Method);
+}
+
+bool returnsMemoryToCaller(const FunctionDecl &F) {
+  const QualType Result = F.getReturnType();
+  return worksForReceiver(F) && !isStandardLibrary(F) &&
+         !Result->isReferenceType() && holdsPointers(Result);
+}
+
+bool resultIsCallers(const Decl &Body) {
+  return isa<FunctionDecl>(Body) &&
+         returnsMemoryToCaller(cast<FunctionDecl>(Body)) &&
+         !isa<CoroutineBodyStmt>(Body.getBody());
 }
 
 } // namespace numatype

@@ -1,0 +1,394 @@
+#include "flow/Paths.h"
+
+#include "ast/Layout.h"
+#include "ast/Operands.h"
+#include "flow/StdModel.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/RecordLayout.h"
+
+namespace numatype {
+using namespace clang;
+
+static bool mayInitialiseOnUse(const VarDecl &Variable) {
+  if (Variable.hasAttr<OMPThreadPrivateDeclAttr>())
+    return true;
+  if (Variable.getTLSKind() != VarDecl::TLS_Dynamic || Variable.isStaticLocal())
+    return false;
+  const VarDecl *Definition = Variable.getDefinition();
+  return !Definition || Definition->getType().isDestructedType() ||
+         (Definition->hasInit() && !Definition->hasConstantInitialization());
+}
+
+/// For a static that must not be named, so that only its type can tell.
+static MaybePath byTypeAlone(const VarDecl &Static) {
+  const std::optional<NumaType> Numa = asNuma(Static.getType());
+  return roughly(AccessPath::onNode(Numa ? Numa->Node : Ordinary));
+}
+
+/// The initialiser of a reference or pointer that the compiler has folded. Such
+/// a variable need not exist at run time.
+static Expr *foldedValueOf(Expr &E) {
+  auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParens());
+  auto *Variable = Name && Name->isNonOdrUse() == NOUR_Constant
+                       ? dyn_cast<VarDecl>(Name->getDecl())
+                       : nullptr;
+  return Variable && !Variable->getType()->getPointeeType().isNull()
+             ? const_cast<Expr *>(Variable->getAnyInitializer())
+             : nullptr;
+}
+
+static const CXXRecordDecl *lambdaClassOf(const Decl &Body) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Body);
+  return Method && isLambdaCallOperator(Method) ? Method->getParent() : nullptr;
+}
+
+AccessPath Paths::ofThis() const {
+  return {lambdaClassOf(Body) ? AccessPath::CapturedThis : AccessPath::This};
+}
+
+MaybePath Paths::ofVariable(const ValueDecl &Named) {
+  if (const CXXRecordDecl *Lambda = lambdaClassOf(Body))
+    for (const LambdaCapture &Capture : Lambda->captures())
+      if (Capture.capturesVariable() && Capture.getCapturedVar() == &Named)
+        return AccessPath{Capture.getCaptureKind() == LCK_ByCopy
+                              ? AccessPath::CapturedCopy
+                              : AccessPath::CapturedReference,
+                          &Named};
+  if (const auto *Binding = dyn_cast<BindingDecl>(&Named))
+    return Binding->getBinding() ? find(*Binding->getBinding()) : std::nullopt;
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  // A variable that is bound to a register has no address.
+  if (!Variable || (Variable->getStorageClass() == SC_Register &&
+                    Variable->hasAttr<AsmLabelAttr>()))
+    return std::nullopt;
+  if (mayInitialiseOnUse(*Variable))
+    return byTypeAlone(*Variable);
+  if (Variable->hasGlobalStorage())
+    return AccessPath{AccessPath::Static, Variable};
+  const bool IsInFrame = !Variable->getType()->isReferenceType() ||
+                         (!isa<ParmVarDecl>(Variable) && Variable->hasInit() &&
+                          isTemporary(*Variable->getInit()));
+  return AccessPath{IsInFrame ? AccessPath::Local : AccessPath::Reference,
+                    Variable};
+}
+
+MaybePath Paths::of(Expr &Object) {
+  const MaybePath Start = find(Object);
+  return Start ? shifted(Start, ownOffset(Context, objectType(Object))) : Start;
+}
+
+MaybePath Paths::ofPointee(Expr &Pointer) {
+  return Pointer.isPRValue() && Pointer.getType()->isPointerType()
+             ? of(Pointer)
+             : roughly(behind(Pointer));
+}
+
+MaybePath Paths::ofNodeNumber(Expr &Number) {
+  if (Expr::EvalResult Constant; Number.EvaluateAsInt(Constant, Context))
+    return AccessPath::onNode(
+        static_cast<int>(Constant.Val.getInt().getExtValue()));
+  Expr &Stored = *Number.IgnoreParenCasts();
+  const QualType T = Stored.getType();
+  MaybePath Path = Stored.isGLValue() ? find(Stored) : std::nullopt;
+  if (!Path || Path->Kind == AccessPath::NoRoot || !Path->Exact ||
+      Path->AfterLoad || Stored.refersToBitField() || T.isVolatileQualified() ||
+      !T->isIntegralOrEnumerationType() ||
+      !llvm::is_contained({32U, 64U}, Context.getIntWidth(T)))
+    return std::nullopt;
+  Path->Node.reset();
+  Path->NodeBytes = Context.getTypeSizeInChars(T).getQuantity();
+  return Path;
+}
+
+MaybePath Paths::find(Expr &Object) {
+  const QualType T = objectType(Object);
+  if (T.isNull())
+    return std::nullopt;
+  if (const auto Found = Known.find(&Object); Found != Known.end())
+    return Found->second;
+  MaybePath Path;
+  withEnoughStack([&] { Path = byForm(*Object.IgnoreParens()); });
+  if (const std::optional<NumaType> Numa = numaBehind(T)) {
+    Path = Path && Path->Exact ? *Path : AccessPath();
+    Path->Node = Numa->Node;
+    if (Numa->ownsNothing())
+      Path.reset();
+  }
+  return Known[&Object] = Path;
+}
+
+MaybePath Paths::byForm(Expr &E) {
+  if (isa<CXXThisExpr>(E))
+    return ofThis();
+  if (auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return ofName(*Name);
+  if (auto *Member = dyn_cast<MemberExpr>(&E))
+    return ofMember(*Member);
+  if (auto *Cast = dyn_cast<CastExpr>(&E))
+    return ofCast(*Cast);
+  if (auto *Call = dyn_cast<CallExpr>(&E))
+    return ofResult(*Call);
+  if (auto *Full = dyn_cast<ExprWithCleanups>(&E))
+    return find(*Full->getSubExpr());
+  return ofOperator(E);
+}
+
+/// The expression that makes a temporary handle, or the object that has it:
+/// `map.find(key)` in `map.find(key)->second`.
+static Expr *makerOf(Expr &Handle) {
+  Expr *E = Handle.IgnoreParens()->IgnoreImplicit()->IgnoreParens();
+  if (auto *Member = dyn_cast<MemberExpr>(E); Member && !Member->isArrow())
+    return makerOf(*Member->getBase());
+  return E->isPRValue() && E->getType()->isRecordType() ? &bareValue(*E)
+                                                        : nullptr;
+}
+
+MaybePath Paths::behind(Expr &Pointer) {
+  if (Expr *Value = foldedValueOf(Pointer); Value && Value->isPRValue())
+    return ofFolded(*Value);
+  if (Expr *Maker = makerOf(Pointer)) {
+    if (auto *Call = dyn_cast<CallExpr>(Maker))
+      return ofResult(*Call);
+    if (argumentsOf(*Maker).empty())
+      return std::nullopt;
+    Expr &From = *argumentsOf(*Maker).front();
+    const bool IsCopy =
+        From.getType()->isRecordType() &&
+        (isPointerLike(From.getType()) ||
+         Context.hasSameUnqualifiedType(From.getType(), Maker->getType()));
+    return roughly(IsCopy ? behind(From) : find(From));
+  }
+  const std::optional<int64_t> Offset =
+      firstPointerOffset(Context, Pointer.getType());
+  if (!Offset || Pointer.getType().isVolatileQualified())
+    return roughly(find(Pointer));
+  // A numa<U*> has no path as an owner, but its pointee does.
+  Expr &Whole = *Pointer.IgnoreParenImpCasts();
+  const std::optional<NumaType> Numa = asNuma(Whole.getType());
+  return loaded(shifted(
+      Numa && Numa->ownsNothing() ? byForm(Whole) : find(Pointer), *Offset));
+}
+
+MaybePath Paths::ofName(DeclRefExpr &Name) {
+  if (Expr *Value = foldedValueOf(Name); Value && Value->isGLValue())
+    return ofFolded(*Value);
+  if (Name.isNonOdrUse() || !Name.isGLValue() || Name.refersToBitField() ||
+      Name.getType().hasAddressSpace())
+    return std::nullopt;
+  return ofVariable(*Name.getDecl());
+}
+
+/// The initialiser may be in an outer function, whose locals are out of reach.
+MaybePath Paths::ofFolded(Expr &Value) {
+  const MaybePath Path = find(Value);
+  if (!Path || Path->Kind == AccessPath::Static)
+    return Path;
+  return Path->Node ? roughly(AccessPath::onNode(*Path->Node)) : std::nullopt;
+}
+
+MaybePath Paths::ofMember(MemberExpr &Member) {
+  if (const auto *Static = dyn_cast<VarDecl>(Member.getMemberDecl()))
+    return Member.isNonOdrUse() ? byTypeAlone(*Static) : ofVariable(*Static);
+  const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
+  if (!Field)
+    return std::nullopt;
+  if (!Field->getType()->isReferenceType())
+    return shifted(find(*Member.getBase()), offsetOf(*Field));
+  return loaded(shifted(find(*Member.getBase()), offsetOf(*Field)));
+}
+
+MaybePath Paths::ofCast(CastExpr &Cast) {
+  Expr &Operand = *Cast.getSubExpr();
+  switch (Cast.getCastKind()) {
+  case CK_NoOp:
+  case CK_ArrayToPointerDecay:
+    return find(Operand);
+  case CK_LValueToRValue:
+    return behind(Operand);
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+    return ofBase(Cast);
+  case CK_BaseToDerived:
+  case CK_BitCast:
+  case CK_LValueBitCast:
+  case CK_Dynamic:
+  case CK_UserDefinedConversion:
+    return roughly(find(Operand));
+  default:
+    return std::nullopt;
+  }
+}
+
+MaybePath Paths::ofBase(CastExpr &Cast) {
+  MaybePath Path = find(*Cast.getSubExpr());
+  QualType Derived = objectType(*Cast.getSubExpr());
+  for (const CXXBaseSpecifier *Step : Cast.path()) {
+    if (!Path || Step->isVirtual())
+      return roughly(Path);
+    const CharUnits Offset =
+        Context.getASTRecordLayout(Derived->getAsCXXRecordDecl())
+            .getBaseClassOffset(Step->getType()->getAsCXXRecordDecl());
+    Path = shifted(Path, Offset.getQuantity());
+    Derived = Step->getType();
+  }
+  return Path;
+}
+
+MaybePath Paths::ofOperator(Expr &E) {
+  if (auto *Element = dyn_cast<ArraySubscriptExpr>(&E))
+    return roughly(find(*Element->getBase()));
+  if (auto *Choice = dyn_cast<ConditionalOperator>(&E))
+    return roughly(commonPath(find(*Choice->getTrueExpr()),
+                              find(*Choice->getFalseExpr())));
+  if (auto *Unary = dyn_cast<UnaryOperator>(&E)) {
+    if (Unary->isPostfix())
+      return roughly(behind(*Unary->getSubExpr()));
+    const bool KeepsObject = Unary->getOpcode() == UO_Deref ||
+                             Unary->getOpcode() == UO_AddrOf ||
+                             Unary->isPrefix();
+    return KeepsObject ? find(*Unary->getSubExpr()) : std::nullopt;
+  }
+  auto *Binary = dyn_cast<BinaryOperator>(&E);
+  if (Binary && Binary->isCommaOp())
+    return find(*Binary->getRHS());
+  if (Binary && (Binary->isAdditiveOp() || Binary->isPtrMemOp() ||
+                 Binary->isAssignmentOp()))
+    return roughly(find(*Binary->getLHS()));
+  return std::nullopt;
+}
+
+/// With nothing better to go by, a reference or pointer that a method returns
+/// leads into its receiver, or into what that points to if it is a handle.
+MaybePath Paths::ofResult(CallExpr &Call) {
+  if (Expr *Argument = forwardedArgument(Call))
+    return find(*Argument);
+  if (Expr *Argument = accessedArgument(Call))
+    return roughly(objectType(*Argument).isNull() ? behind(*Argument)
+                                                  : find(*Argument));
+  const Summary *Callee = Callees.ofCallee(Call);
+  MaybePath Path =
+      Callee && Callee->Result ? atCall(*Callee->Result, Call) : std::nullopt;
+  if (Expr *Receiver = receiverOf(Call).expression(); Receiver && !Path) {
+    Expr *Handle = handleFollowedBy(Call);
+    Path = Handle ? behind(*Handle) : find(*Receiver);
+  }
+  if (Path && !isStandardLibrary(*Call.getDirectCallee()))
+    Path->Inferred = true;
+  return roughly(Path);
+}
+
+Expr *operandFor(const AccessPath &Root, Stmt &Call) {
+  if (auto *Lambda = dyn_cast<LambdaExpr>(&Call)) {
+    for (const auto [Capture, Value] :
+         llvm::zip(Lambda->captures(), Lambda->capture_inits()))
+      if (Capture.capturesVariable() && Capture.getCapturedVar() == Root.Root)
+        return Value;
+    return nullptr;
+  }
+  if (Root.Kind == AccessPath::This)
+    return receiverOf(Call).expression();
+  if (!Root.isParameter())
+    return nullptr;
+  const unsigned Index = cast<ParmVarDecl>(Root.Root)->getFunctionScopeIndex();
+  const SmallVector<Expr *, 4> All = operandsOf(Call);
+  const ArrayRef<Expr *> Declared =
+      calleeOf(Call)->hasCXXExplicitFunctionObjectParameter()
+          ? ArrayRef(All)
+          : argumentsOf(Call);
+  return Index < Declared.size() ? Declared[Index] : nullptr;
+}
+
+SmallVector<FunctionDecl *, 1> callOperatorsOf(LambdaExpr &Lambda) {
+  if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator())
+    return SmallVector<FunctionDecl *, 1>(Generic->specializations());
+  return {Lambda.getCallOperator()};
+}
+
+/// Takes the steps of \p Onward from \p Start, in place of its own root.
+static MaybePath extended(const MaybePath &Start, const AccessPath &Onward) {
+  MaybePath Path = shifted(Start, Onward.Offset);
+  if (Onward.AfterLoad)
+    Path = shifted(loaded(Path), *Onward.AfterLoad);
+  return Onward.Exact ? Path : roughly(Path);
+}
+
+/// Only what a copy points to is shared with its original.
+MaybePath Paths::ofCopy(const AccessPath &InCopy, Expr &Original) {
+  if (InCopy.NodeBytes != 0)
+    return Original.getType()->isIntegralOrEnumerationType()
+               ? ofNodeNumber(Original)
+               : std::nullopt;
+  if (!InCopy.AfterLoad ||
+      firstPointerOffset(Context, Original.getType()) != InCopy.Offset)
+    return std::nullopt;
+  if (!Original.getType()->isPointerType())
+    return roughly(behind(Original));
+  const MaybePath Path = shifted(find(Original), *InCopy.AfterLoad);
+  return InCopy.Exact ? Path : roughly(Path);
+}
+
+/// The function that made a lambda can name what that captured. Any other must
+/// go through the lambda object.
+MaybePath Paths::ofCapture(const AccessPath &InLambda, Stmt &Call) {
+  const auto *Lambda = dyn_cast<LambdaExpr>(&Call);
+  const CXXRecordDecl &Class =
+      Lambda ? *Lambda->getLambdaClass() : *lambdaClassOf(*calleeOf(Call));
+  const bool IsShared =
+      InLambda.Kind != AccessPath::CapturedCopy || InLambda.AfterLoad;
+  if (IsShared && !(InLambda.Root && InLambda.Root->isInitCapture()) &&
+      (Lambda || Class.getNonClosureContext() == &Body))
+    return extended(InLambda.Root ? ofVariable(*InLambda.Root) : ofThis(),
+                    InLambda);
+  if (Lambda) {
+    Expr *Value = operandFor(InLambda, Call);
+    if (!Value || InLambda.Kind == AccessPath::CapturedCopy)
+      return Value ? ofCopy(InLambda, *Value) : std::nullopt;
+    return extended(find(*Value), InLambda);
+  }
+  llvm::DenseMap<const ValueDecl *, FieldDecl *> Fields;
+  FieldDecl *OfThis = nullptr;
+  Class.getCaptureFields(Fields, OfThis);
+  const FieldDecl *Field =
+      InLambda.Root ? Fields.lookup(InLambda.Root) : OfThis;
+  Expr *Object = receiverOf(Call).expression();
+  if (!Field || !Object)
+    return std::nullopt;
+  const MaybePath Member = shifted(find(*Object), offsetOf(*Field));
+  const bool IsIndirect =
+      Field->getType()->isReferenceType() ||
+      (Field == OfThis && Field->getType()->isPointerType());
+  return extended(IsIndirect ? loaded(Member) : Member, InLambda);
+}
+
+/// A static local is not named outside its function. A singleton's pointer is
+/// set only once, so its initialiser tells.
+static MaybePath ofStaticLocal(const AccessPath &Path, const VarDecl &Static) {
+  if (!Path.readsMemory() && !Static.getType()->isReferenceType())
+    return byTypeAlone(Static);
+  auto *Value = const_cast<Expr *>(Static.getInit());
+  return Value && isa<CXXNewExpr>(bareValue(*Value)) && isFreshOrNull(*Value)
+             ? roughly(AccessPath::onNode(Ordinary))
+             : std::nullopt;
+}
+
+MaybePath Paths::atCall(const AccessPath &InCallee, Stmt &Call) {
+  if (InCallee.Node)
+    return roughly(AccessPath::onNode(*InCallee.Node));
+  if (InCallee.Kind == AccessPath::Static) {
+    const auto &Static = *cast<VarDecl>(InCallee.Root);
+    return Static.isStaticLocal() ? ofStaticLocal(InCallee, Static) : InCallee;
+  }
+  Expr *Operand = operandFor(InCallee, Call);
+  if (Operand && InCallee.Kind == AccessPath::Local)
+    return ofCopy(InCallee, *Operand);
+  if (InCallee.NodeBytes != 0)
+    return std::nullopt;
+  if (InCallee.isCapture() || InCallee.Kind == AccessPath::CapturedThis)
+    return ofCapture(InCallee, Call);
+  return Operand ? extended(find(*Operand), InCallee) : std::nullopt;
+}
+
+} // namespace numatype

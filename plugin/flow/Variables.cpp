@@ -1,0 +1,176 @@
+#include "flow/Variables.h"
+
+#include "ast/Layout.h"
+#include "ast/Operands.h"
+#include "flow/StdModel.h"
+#include "flow/Transfers.h"
+
+namespace numatype {
+using namespace clang;
+
+Variables::Variables(Paths &Body) : Body(Body) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Body.Body))
+    for (const CXXCtorInitializer *Initialiser : Constructor->inits())
+      visitInitialiser(*Initialiser);
+  forEachRoot(Body.Body, [&](StmtRef Root) { visit(*Root.Node); });
+}
+
+void Variables::visit(Stmt &S) {
+  // A default belongs to another function, or has another `this`.
+  if (defaultedExpression(S))
+    return;
+  for (const Transfer &Out : tracedAt(S, Body))
+    addUse(Out, S);
+  Changed.record(S, Body);
+  if (const std::optional<Assignment> Sides = asAssignment(S)) {
+    Variable *Set = Sides->IsCompound ? nullptr : namedBy(Sides->Left);
+    if (Set)
+      Set->Ends.push_back(&S);
+    if (Set && Set->Root.Kind == AccessPath::Local &&
+        isPointerLike(Sides->Left->getType()))
+      Set->Values.emplace_back(Sides->Right, &S);
+  } else if (auto *Return = dyn_cast<ReturnStmt>(&S)) {
+    visitReturn(*Return);
+  } else if (auto *Cast = dyn_cast<CastExpr>(&S)) {
+    visitCast(*Cast);
+  } else if (auto *Delete = dyn_cast<CXXDeleteExpr>(&S)) {
+    if (Variable *Deleted = namedBy(Delete->getArgument()))
+      Deleted->IsDeleted = true;
+  } else if (Variable *Released = namedBy(releasedPointer(S))) {
+    Released->IsReleased = true;
+  }
+  forEachDeclared(S, [&](VarDecl &Declared) { visitDeclared(Declared, S); });
+  forEachChild(S, [&](StmtRef Child) { visit(*Child.Node); });
+}
+
+void Variables::visitInitialiser(const CXXCtorInitializer &Initialiser) {
+  const FieldDecl *Field = Initialiser.getAnyMember();
+  Expr &Value = *Initialiser.getInit();
+  const AccessPath Object{AccessPath::This};
+  if (Field && Initialiser.isMemberInitializer() &&
+      (Field->getType()->isReferenceType() || isPointerLike(Field->getType())))
+    Changed.record(shifted(Object, offsetOf(*Field)), Value, &Value);
+  if (!Field || (!isBorrowed(*Field) && !Field->getType()->isReferenceType()))
+    hand(Value, {nullptr, Object}, Value);
+}
+
+void Variables::visitDeclared(VarDecl &Declared, Stmt &At) {
+  const QualType T = Declared.getType();
+  Expr *Value = Declared.getInit();
+  const MaybePath Path =
+      Value && holdsPointers(T) ? Body.ofVariable(Declared) : std::nullopt;
+  if (!Path)
+    return;
+  if (Path->Kind == AccessPath::Reference ||
+      (Path->Kind == AccessPath::Local && isPointerLike(T)))
+    variable(*Path).Values.emplace_back(Value, &At);
+  if (Path->Kind == AccessPath::Local || !T->isReferenceType())
+    hand(*Value, {nullptr, Path}, At);
+}
+
+void Variables::visitReturn(ReturnStmt &Return) {
+  Expr *Value = Return.getRetValue();
+  if (!Value)
+    return;
+  if (Value->isGLValue() || isPointerLike(Value->getType()))
+    Returned.emplace_back(Value, &Return);
+  if (Value->isPRValue())
+    hand(*Value, Destination::result(), Return);
+}
+
+/// A pointer that becomes a number, or bytes to copy, may be kept anywhere.
+void Variables::visitCast(CastExpr &Cast) {
+  Destination Anywhere;
+  Anywhere.IsGuess = true;
+  if (Cast.getCastKind() == CK_PointerToIntegral)
+    return hand(*Cast.getSubExpr(), Anywhere, Cast);
+  auto *Address = dyn_cast<UnaryOperator>(Cast.getSubExpr()->IgnoreParens());
+  if (Address && Address->getOpcode() == UO_AddrOf &&
+      Cast.getType()->isVoidPointerType() && !isMutableObject(Cast))
+    hand(*Address->getSubExpr(), Anywhere, Cast);
+}
+
+void Variables::hand(Expr &Source, const Destination &To, Stmt &At) {
+  for (const Transfer &Out : traced({&Source, Transfer::Store, To}, Body))
+    addUse(Out, At);
+}
+
+MaybePath Variables::resolve(Expr &Source) const {
+  constexpr unsigned MostSteps = 8;
+  MaybePath Path =
+      objectType(Source).isNull() ? Body.ofPointee(Source) : Body.of(Source);
+  for (unsigned Step = 0; Path && !Path->Node && Step < MostSteps; ++Step) {
+    const Variable *Alias = find(Path->Root);
+    const bool IsReference = Path->Kind == AccessPath::Reference;
+    if (!Alias || Alias->Values.size() != 1 ||
+        IsReference == Path->AfterLoad.has_value())
+      break;
+    Expr &Value = *Alias->Values.front().first;
+    const MaybePath Origin =
+        IsReference ? Body.of(Value) : Body.ofPointee(Value);
+    if (!Origin || (!IsReference && Origin->Inferred))
+      break;
+    Path = roughly(Origin);
+  }
+  return Path;
+}
+
+/// Whether \p Out hands on where an object is: `&node->hook`, `this`.
+static bool givesAddress(const Transfer &Out) {
+  const Expr &Source = *Out.Source;
+  return Out.How == Transfer::Address ||
+         (!Out.takes() &&
+          (Source.isPRValue() || Source.getType()->isArrayType()));
+}
+
+void Variables::addUse(Transfer Out, Stmt &At) {
+  Expr &Source = *Out.Source;
+  bool IsAddress = givesAddress(Out);
+  // What a call's result is made of has been traced already.
+  if (IsAddress && isa<CallExpr>(Source) && Out.How != Transfer::Address &&
+      !accessedArgument(Source))
+    return;
+  const MaybePath Path = resolve(Source);
+  if (!Path || Path->Node || Path->Kind == AccessPath::Static)
+    return;
+  const bool IsLocal = Path->Kind == AccessPath::Local;
+  // It may be a link to a parent, or to an observer.
+  Out.To.IsGuess |= Out.How == Transfer::Address || (IsAddress && !IsLocal);
+  if (IsAddress && IsLocal) {
+    // An address in what a raw pointer points to is as good as the pointer.
+    if (!Path->AfterLoad || !Path->Root->getType()->isPointerType())
+      return;
+    IsAddress = false;
+  } else if (Path->AfterLoad) {
+    return;
+  }
+  // One pointer that is copied out of another's object says nothing of the
+  // rest.
+  if (!IsLocal && !IsAddress && !Out.takes() && !isa<DeclRefExpr>(Source))
+    return;
+  Variable &Holder = variable(*Path);
+  Holder.Uses.push_back({Out, &At, IsAddress});
+  if (Out.How == Transfer::Move && namedBy(&Source) == &Holder)
+    Holder.Ends.push_back(&At);
+}
+
+Variables::Variable *Variables::namedBy(Expr *E) {
+  Expr *Name = E ? E->IgnoreParenImpCasts() : nullptr;
+  if (!isa_and_nonnull<DeclRefExpr>(Name) || !holdsPointers(Name->getType()))
+    return nullptr;
+  const MaybePath Path = Body.of(*Name);
+  return Path && Path->Root == cast<DeclRefExpr>(Name)->getDecl() && !Path->Node
+             ? &variable(*Path)
+             : nullptr;
+}
+
+Variables::Variable &Variables::variable(const AccessPath &Path) {
+  return ByRoot.insert({Path.Root, {{Path.Kind, Path.Root}}}).first->second;
+}
+
+const Variables::Variable *Variables::find(const ValueDecl *Root) const {
+  const auto *Found = ByRoot.find(Root);
+  return Found == ByRoot.end() ? nullptr : &Found->second;
+}
+
+} // namespace numatype

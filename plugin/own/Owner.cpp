@@ -1,0 +1,112 @@
+#include "own/Owner.h"
+
+namespace numatype {
+using namespace clang;
+
+using marks::RegionKind;
+
+Owner Owner::node(int Number) {
+  return {RegionKind::Node, AccessPath::onNode(Number)};
+}
+
+Owner Owner::computedObject(StmtRef Object, int64_t Offset) {
+  Owner Noted(RegionKind::NotedAddress, {AccessPath::NoRoot, nullptr, Offset});
+  Noted.Computed = Object;
+  return Noted;
+}
+
+Owner Owner::computedNode(StmtRef Number) {
+  Owner Noted(RegionKind::NotedNode);
+  Noted.Computed = Number;
+  return Noted;
+}
+
+Owner Owner::onlyIfPlaced() const {
+  Owner Deferring = *this;
+  Deferring.Flags |= marks::OnlyIfPlaced;
+  return Deferring;
+}
+
+/// The flags of a safe read; none if there is no such read.
+using Read = std::optional<unsigned>;
+static constexpr unsigned AtTheSite = 0;
+
+/// Such a static may be null, where the program knows better than to use it.
+static bool mayBeUnbound(const ValueDecl &Static) {
+  return Static.getType()->isReferenceType() || Static.isWeak();
+}
+
+/// The instances of a function template share each statement that does not
+/// depend on its arguments, so what precedes one in this body proves nothing.
+static bool mayBeShared(const AccessPath &Path, const Decl &Body) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Body);
+  return Function && Function->getPrimaryTemplate() &&
+         Path.Kind != AccessPath::Reference;
+}
+
+/// For a pointer in an object outside the frame, which may be gone by now.
+static Read readOutsideFrame(const AccessPath &Path, const Stmt &Site,
+                             Flows &Body, Liveness &Alive) {
+  const Decl &Function = Body.paths().Body;
+  if (!mayBeShared(Path, Function) && Alive.holdsAt(Path, Site))
+    return AtTheSite;
+  const Changes::History *Changed = Body.changes().of(Path);
+  if (Changed && !Changed->IsOnlyRenewed)
+    return marks::CheckedLoad;
+  // A constructor's members are not yet set when it begins.
+  if (Path.Kind == AccessPath::This && isa<CXXConstructorDecl>(Function))
+    return std::nullopt;
+  const Scopes::Position *Bound = Body.scopes().of(Path.Root);
+  const CapturedStmt *Region = Body.scopes().of(Site)->In.Outlined;
+  if (Region != (Bound ? Bound->In.Outlined : nullptr))
+    return marks::CheckedLoad | marks::LoadAtBinding;
+  return Bound || isAliveOnEntry(Path) ? marks::LoadAtBinding
+                                       : marks::CheckedLoad;
+}
+
+static Read safeRead(const AccessPath &Path, const Stmt &Site, Flows &Body,
+                     Liveness &Alive) {
+  if (Path.Kind == AccessPath::Static)
+    return mayBeUnbound(*Path.Root) ? std::nullopt : Read(AtTheSite);
+  const Scopes::Position *At = Body.scopes().of(Site);
+  // A default runs in the middle of somebody else's code.
+  if (!At)
+    return marks::CheckedLoad;
+  if (Path.Kind != AccessPath::Local)
+    return readOutsideFrame(Path, Site, Body, Alive);
+  return At->In.IsDeferred && Body.scopes().isCaptured(Path, *At)
+             ? marks::CheckedLoad
+             : AtTheSite;
+}
+
+Owners Owner::at(const AccessPath &Path, const Stmt &Site, Flows &Body,
+                 Liveness &Alive) {
+  if (Path.Node)
+    return {node(*Path.Node)};
+  const Scopes::Position *At = Body.scopes().of(Site);
+  if (Path.isPlainLocal() ||
+      (At ? !Body.scopes().canName(Path, *At) : Path.isCapture()))
+    return {};
+  const bool IsCaptured = At && Body.scopes().isCaptured(Path, *At);
+  // A lambda may destroy itself. A region has its own copies of the captures.
+  const unsigned Base =
+      Path.isCapture() && !At->In.Outlined ? marks::BaseAtEntry : 0;
+  if (!Path.readsMemory())
+    return {{RegionKind::Address, Path, Base, IsCaptured}};
+
+  const Read How = safeRead(Path, Site, Body, Alive);
+  if (Path.NodeBytes != 0) {
+    if (!How || (*How & marks::CheckedLoad) != 0)
+      return {};
+    return {{RegionKind::LoadedNode, Path, Base | *How, IsCaptured}};
+  }
+  // A pointer that the program is not about to follow may be null, or stale.
+  Owners Found;
+  if (Path.Kind != AccessPath::Local && (How != AtTheSite || Path.Inferred))
+    Found.push_back({RegionKind::Address, Path.beforeLoad(), Base, IsCaptured});
+  if (How)
+    Found.push_back({RegionKind::Loaded, Path, Base | *How, IsCaptured});
+  return Found;
+}
+
+} // namespace numatype

@@ -1,0 +1,70 @@
+// Who some code allocates for, in the terms of Marks.h.
+//
+// THE INVARIANT. An owner's address is read at most once, and only where its
+// memory is sure to be alive and its root is sure to be in scope. It is never
+// dereferenced. `Owner::at` alone makes an owner from an access path, and so
+// alone decides what is read, and when.
+
+#ifndef NUMATYPE_PLUGIN_OWN_OWNER_H
+#define NUMATYPE_PLUGIN_OWN_OWNER_H
+
+#include "Marks.h"
+#include "ast/Traversal.h"
+#include "flow/Liveness.h"
+
+namespace numatype {
+
+class Owner {
+public:
+  using Owners = llvm::SmallVector<Owner, 2>;
+
+  /// The owners, outermost first, that stand for \p Path at \p Site: the path
+  /// itself as far as the invariant allows, or else its root, or else none.
+  static Owners at(const AccessPath &Path, const clang::Stmt &Site, Flows &Body,
+                   Liveness &Alive);
+
+  static Owner node(int Number);
+
+  /// An object, or a node's number, that the program has just computed.
+  static Owner computedObject(StmtRef Object, int64_t Offset);
+  static Owner computedNode(StmtRef Number);
+
+  /// The thread's current node, whatever owners there are further out.
+  static Owner currentNode() { return {marks::RegionKind::Barrier}; }
+  /// Not the nearest owner out, but the one beyond it.
+  static Owner outer() { return {marks::RegionKind::Outer}; }
+  /// Not the function's receiver, but whoever its caller works for.
+  static Owner caller() { return {marks::RegionKind::Caller}; }
+
+  /// The same owner, except that it defers where it would answer "ordinary".
+  Owner onlyIfPlaced() const;
+
+  marks::RegionKind kind() const { return Kind; }
+  unsigned flags() const { return Flags; }
+  const AccessPath &path() const { return Path; }
+  /// Whether the path's root is named through a capture.
+  bool isCaptured() const { return IsCaptured; }
+  StmtRef computed() const { return Computed; }
+
+  bool operator==(const Owner &Other) const {
+    return Kind == Other.Kind && Flags == Other.Flags && Path == Other.Path &&
+           Computed.Node == Other.Computed.Node;
+  }
+
+private:
+  Owner(marks::RegionKind Kind, const AccessPath &Path = {}, unsigned Flags = 0,
+        bool IsCaptured = false)
+      : Kind(Kind), Flags(Flags), Path(Path), IsCaptured(IsCaptured) {}
+
+  marks::RegionKind Kind;
+  unsigned Flags;
+  AccessPath Path;
+  bool IsCaptured;
+  StmtRef Computed;
+};
+
+using Owners = Owner::Owners;
+
+} // namespace numatype
+
+#endif

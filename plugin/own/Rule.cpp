@@ -1,0 +1,271 @@
+#include "own/Rule.h"
+
+#include "ast/Layout.h"
+#include "ast/Operands.h"
+#include "ast/OwnerArgument.h"
+#include "flow/StdModel.h"
+#include "flow/Transfers.h"
+
+namespace numatype {
+using namespace clang;
+
+static std::optional<NumaType> numaCreatedBy(Expr &E) {
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E))
+    return numaBehind(New->getAllocatedType());
+  if (isa<CXXConstructExpr>(E)) {
+    const std::optional<NumaType> Numa = asNuma(E.getType());
+    return Numa && !Numa->ownsNothing() ? Numa : std::nullopt;
+  }
+  const FunctionDecl *Callee = calleeOf(E);
+  return Callee ? numaMadeBy(*Callee) : std::nullopt;
+}
+
+/// `new numa<Tree, 2>(std::string(...))` allocates on node 2.
+Owners Rule::ofCreation(Expr &E) {
+  // A default is shared by all its uses, so each use stands in for it.
+  if (Expr *Default = defaultedExpression(E))
+    return ofCreation(*Default);
+  const std::optional<NumaType> Numa = numaCreatedBy(E);
+  return Numa ? Owners{Owner::node(Numa->Node)} : Owners();
+}
+
+Owners Rule::ofInitialiser(const VarDecl &Variable) {
+  const std::optional<NumaType> Numa = asNuma(Variable.getType());
+  if (Numa && !Numa->ownsNothing())
+    return {Owner::node(Numa->Node)};
+  // Only these are initialised in the middle of somebody else's work.
+  if (Variable.isStaticLocal() || Variable.getTLSKind() != VarDecl::TLS_None)
+    return {Owner::node(Ordinary)};
+  return {};
+}
+
+Owners Rule::ownersAt(const MaybePath &Path, const Stmt &Site) {
+  return Path ? Owner::at(*Path, Site, Body, Alive) : Owners();
+}
+
+/// Whether the callee may keep the memory that \p Operand comes with.
+static bool isHandedOver(const Expr &Operand) {
+  if (Operand.isLValue())
+    return isTemporary(Operand) && isPointerLike(Operand.getType());
+  return holdsPointers(Operand.getType());
+}
+
+/// \p Keeper, if it is an object whose address \p Call computes before \p
+/// Value.
+static StmtRef earlierObject(Expr &Keeper, const Stmt &Value, Stmt &Call) {
+  const QualType T = objectType(Keeper);
+  const std::optional<NumaType> Numa =
+      asNuma(Keeper.IgnoreParenImpCasts()->getType());
+  if (asAssignment(Call) || T.isNull() || isPointerLike(T) ||
+      (Keeper.isGLValue() && isTemporary(Keeper)) ||
+      (Numa && Numa->ownsNothing()))
+    return {};
+  const SmallVector<Expr *, 4> Order = operandsOf(Call);
+  if (llvm::find(Order, &Keeper) >= llvm::find(Order, &Value))
+    return {};
+  const StmtRef Receiver = receiverOf(Call);
+  return Receiver.Node == &Keeper ? Receiver : StmtRef::ofChild(Call, &Keeper);
+}
+
+/// `shards[i]->add(new Node)` allocates for the very receiver. In a store the
+/// right side runs first, so the destination is looked at but not evaluated.
+Owners Rule::ofKeeper(const Destination &To, StmtRef Value, Stmt &Call) {
+  const MaybePath Operand =
+      To.Operand ? Body.paths().of(*To.Operand) : std::nullopt;
+  if (To.Operand && !(Operand && Operand->Exact) &&
+      To.Operand != handleFollowedBy(Call))
+    if (const StmtRef Earlier = earlierObject(*To.Operand, *Value.Node, Call);
+        Earlier.Node)
+      return {Owner::computedObject(
+          Earlier, ownOffset(Body.paths().Context, objectType(*To.Operand)))};
+  return ownersAt(To.Path, *Value.Node);
+}
+
+/// `attach(list, new Node)` allocates for `list`, if that is who keeps it. An
+/// argument that nobody is seen to keep or return is a method's receiver's.
+Owners Rule::ofOperand(StmtRef Value, Stmt &S, const Transfers &All) {
+  bool IsReturned = false;
+  for (const Transfer &T : All) {
+    if (T.Source != Value.Node || T.How == Transfer::Address)
+      continue;
+    IsReturned |= T.To.IsResult;
+    if (Owners Found = T.To.IsResult ? Owners() : ofKeeper(T.To, Value, S);
+        !Found.empty())
+      return Found;
+  }
+  Expr *Receiver = receiverOf(S).expression();
+  if (const std::optional<Assignment> Sides = asAssignment(S))
+    Receiver = Sides->Left;
+  else if (!Receiver || IsReturned || !isMutableObject(*Receiver) ||
+           !worksForReceiver(*calleeOf(S)))
+    return {};
+  return Receiver == Value.Node
+             ? Owners()
+             : ofKeeper({Receiver, Body.paths().of(*Receiver)}, Value, S);
+}
+
+void Rule::claimForNew(CXXNewExpr &New, Claims &Found) {
+  // Code generation takes an array's initialiser apart by its form.
+  if (!New.hasInitializer() || New.isArray())
+    return;
+  const StmtRef Initialiser = StmtRef::ofChild(New, New.getInitializer());
+  if (const std::optional<NumaType> Numa = numaBehind(New.getAllocatedType())) {
+    if (Numa->ownsNothing())
+      Found.push_back({Initialiser, {Owner::outer()}});
+  } else if (constructsInPlace(New)) {
+    Found.push_back(
+        {Initialiser,
+         {Owner::computedObject(
+             StmtRef::ofChild(New, New.getPlacementArg(0)),
+             ownOffset(Body.paths().Context, New.getAllocatedType()))}});
+  }
+}
+
+Claims Rule::onOperands(Stmt &S) {
+  Claims Found;
+  if (auto *New = dyn_cast<CXXNewExpr>(&S)) {
+    claimForNew(*New, Found);
+    return Found;
+  }
+  if (!isa<CallExpr, CXXConstructExpr, LambdaExpr, AtomicExpr>(S) &&
+      !asAssignment(S))
+    return Found;
+  SmallVector<StmtRef, 4> Values;
+  const auto Consider = [&](StmtRef Operand) {
+    if (Operand.expression() && isHandedOver(*Operand.expression()) &&
+        Body.paths().Callees.Allocates.within(*Operand.Node))
+      Values.push_back(Operand);
+  };
+  if (isa<CXXMemberCallExpr>(S))
+    Consider(receiverOf(S));
+  forEachChild(S, Consider);
+  if (Values.empty() || !ofCreation(cast<Expr>(S)).empty())
+    return Found;
+
+  const Transfers All = transfersAt(S, Body.paths());
+  for (const StmtRef Value : Values)
+    if (!isMakeOn(S))
+      Found.push_back(
+          {Value, ofOperand(Value, S, All), /*YieldsToScope=*/true});
+    else
+      Found.push_back(
+          {Value,
+           {Owner::computedNode(StmtRef::ofChild(S, argumentsOf(S).front()))}});
+  return Found;
+}
+
+Owners Rule::ofFate(const Fate &Where, const ValueDecl &Local,
+                    const Stmt &Site) {
+  if (Where.Level == Fate::Dropped && Where.IsReturned)
+    return resultIsCallers(Body.paths().Body) ? Owners{Owner::caller()}
+                                              : Owners();
+  if (!Where.Keeper)
+    return {};
+  AccessPath Keeper = *Where.Keeper;
+  Keeper.Inferred = true;
+  if (!Keeper.readsMemory() || Body.isSettled(Where, Local, Site))
+    return ownersAt(Keeper, Site);
+  return Keeper.AfterLoad ? ownersAt(Keeper.beforeLoad(), Site) : Owners();
+}
+
+/// `auto* node = new Node; list.head = node;` allocates for `list`.
+Owners Rule::ofLocal(const ValueDecl &Local, const Stmt &Site) {
+  std::array Fates{Body.nearFate(Local, Site), Body.farFate(Local)};
+  // A pointer into a local would only defer.
+  if (Fates[1].IsViaLocal)
+    std::swap(Fates[0], Fates[1]);
+  for (const Fate &Where : Fates)
+    if (Owners Found = ofFate(Where, Local, Site); !Found.empty())
+      return Found;
+  return {};
+}
+
+/// The objects that \p Operand lets its callee change.
+static SmallVector<MaybePath, 2> changedThrough(Expr &Operand, Paths &Finder) {
+  SmallVector<MaybePath, 2> Changed;
+  for (Expr *Tied : tiedObjects(Operand))
+    Changed.push_back(Finder.of(*Tied));
+  const CXXRecordDecl *Class = Operand.getType()->getAsCXXRecordDecl();
+  if (Class && Class->isLambda()) {
+    if (Class->getNonClosureContext() == &Finder.Body)
+      for (const LambdaCapture &Capture : Class->captures())
+        if (Capture.getCaptureKind() == LCK_ByRef &&
+            !Capture.getCapturedVar()->getType().isConstQualified())
+          Changed.push_back(Finder.ofVariable(*Capture.getCapturedVar()));
+  } else if (Class && accessedArgument(bareValue(Operand)) &&
+             isTemporary(Operand)) {
+    Changed.push_back(Finder.ofPointee(Operand));
+  } else if (isMutableObject(Operand)) {
+    Changed.push_back(Finder.of(Operand));
+  }
+  return Changed;
+}
+
+SmallVector<const ValueDecl *, 1> Rule::localsGrownBy(Stmt &S) {
+  SmallVector<Expr *, 4> Operands = operandsOf(S);
+  if (const std::optional<Assignment> Sides = asAssignment(S))
+    Operands = {Sides->Left};
+  SmallVector<const ValueDecl *, 1> Grown;
+  for (Expr *Operand : Operands) {
+    // What is moved from does not grow.
+    if (Operand->isXValue() && !isTemporary(*Operand) &&
+        Operand != receiverOf(S).Node)
+      continue;
+    for (const MaybePath &Path : changedThrough(*Operand, Body.paths()))
+      if (Path && Path->Root && !Path->Node &&
+          (Path->isPlainLocal() || Body.pointeeFate(*Path->Root).IsViaLocal))
+        Grown.push_back(Path->Root);
+  }
+  return Grown;
+}
+
+/// `tail->next = new Node` may add to a dummy head, which is a local.
+Owners Rule::ofGrown(const ValueDecl &Grown, const Stmt &Site) {
+  const Fate Pointee = Body.pointeeFate(Grown);
+  return Pointee.IsViaLocal ? ofFate(Pointee, Grown, Site)
+                            : ofLocal(Grown, Site);
+}
+
+Owners Rule::ofSelfLinking(Expr &E) {
+  auto *New = dyn_cast<CXXNewExpr>(&E);
+  if (Expr *Construct = New ? New->getInitializer() : nullptr)
+    for (const Transfer &T : transfersAt(*Construct, Body.paths()))
+      if (T.Source == Construct && !T.To.IsResult)
+        return ownersAt(T.To.Path, E);
+  return {};
+}
+
+Owners Rule::ofFrame(const Stmt &Site, ArrayRef<Claim> InBody) {
+  if (worksForReceiver(Body.paths().Body))
+    return {};
+  MaybePath Sole;
+  for (const Claim &C : InBody) {
+    const Owner &Inner = C.By.back();
+    Expr *Computed = Inner.computed().expression();
+    const MaybePath Path = Computed ? Body.paths().of(*Computed) : Inner.path();
+    if (!Path || Path->Kind == AccessPath::NoRoot || Path->isPlainLocal() ||
+        !Body.scopes().of(*C.Code.Node) ||
+        !(Path->isParameter() || Path->isCapture() || !Path->Root))
+      continue;
+    Sole = commonPath(Sole ? Sole : Path, Path);
+    if (!Sole)
+      return {};
+  }
+  if (Sole)
+    Sole->Inferred = true;
+  return ownersAt(Sole, Site);
+}
+
+static bool isScopeVariable(const Decl *D) {
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  return Variable &&
+         isOurs(Variable->getType().getNonReferenceType()->getAsCXXRecordDecl(),
+                "scope");
+}
+
+bool opensScope(const Stmt &S) {
+  const auto *Declarations = dyn_cast<DeclStmt>(S.stripLabelLikeStatements());
+  return Declarations && llvm::any_of(Declarations->decls(), isScopeVariable);
+}
+
+} // namespace numatype

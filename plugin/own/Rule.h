@@ -1,0 +1,67 @@
+// The ownership rule of docs/ownership.md: who does this piece of code allocate
+// for? These functions only ask flow/, and change nothing.
+
+#ifndef NUMATYPE_PLUGIN_OWN_RULE_H
+#define NUMATYPE_PLUGIN_OWN_RULE_H
+
+#include "own/Owner.h"
+
+namespace numatype {
+
+/// Code that allocates for an owner, if it allocates.
+struct Claim {
+  StmtRef Code;
+  Owners By;
+  /// Whether a numatype::scope takes the place of an ordinary owner.
+  bool YieldsToScope = false;
+};
+
+using Claims = llvm::SmallVector<Claim, 0>;
+
+class Rule {
+public:
+  explicit Rule(Flows &Body) : Body(Body), Alive(Body) {}
+
+  /// The numa<> that \p E allocates or constructs.
+  static Owners ofCreation(clang::Expr &E);
+
+  /// A variable that is not on the stack answers for itself.
+  static Owners ofInitialiser(const clang::VarDecl &Variable);
+
+  /// What \p S claims of its operands, for those who keep them.
+  Claims onOperands(clang::Stmt &S);
+
+  /// Whoever ends up with the value that \p Local is given at \p Site.
+  Owners ofLocal(const clang::ValueDecl &Local, const clang::Stmt &Site);
+
+  /// The locals that \p S may grow, or the local pointers that lead into one.
+  llvm::SmallVector<const clang::ValueDecl *, 1> localsGrownBy(clang::Stmt &S);
+
+  /// The same as `ofLocal`, for either kind.
+  Owners ofGrown(const clang::ValueDecl &Grown, const clang::Stmt &Site);
+
+  /// The object that a `new` expression's constructor links it into.
+  Owners ofSelfLinking(clang::Expr &E);
+
+  /// A coroutine's locals are in its frame, not on the stack, so they cannot
+  /// defer. The frame goes to the one parameter that all of \p InBody are for.
+  Owners ofFrame(const clang::Stmt &Site, llvm::ArrayRef<Claim> InBody);
+
+private:
+  Owners ownersAt(const MaybePath &Path, const clang::Stmt &Site);
+  Owners ofFate(const Fate &Where, const clang::ValueDecl &Local,
+                const clang::Stmt &Site);
+  Owners ofKeeper(const Destination &To, StmtRef Value, clang::Stmt &Call);
+  Owners ofOperand(StmtRef Value, clang::Stmt &S, const Transfers &All);
+  void claimForNew(clang::CXXNewExpr &New, Claims &Found);
+
+  Flows &Body;
+  Liveness Alive;
+};
+
+/// Whether \p S declares a numatype::scope.
+bool opensScope(const clang::Stmt &S);
+
+} // namespace numatype
+
+#endif
