@@ -14,6 +14,14 @@ endif()
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 numatype_require(Python3_FOUND "Python 3, for its tests" python3)
 
+# Debian's libc++ 22 has no shared library of its own.
+set(libcxx_flags -stdlib=libc++ -static-libstdc++)
+include(CheckCXXSourceCompiles)
+list(JOIN libcxx_flags " " CMAKE_REQUIRED_FLAGS)
+numatype_forget_failure(NUMATYPE_HAVE_LIBCXX)
+check_cxx_source_compiles("#include <string>\nint main() {}" NUMATYPE_HAVE_LIBCXX)
+unset(CMAKE_REQUIRED_FLAGS)
+
 include(guest/GuestTest.cmake)
 
 foreach(area lit runtime audit command bench)
@@ -21,17 +29,19 @@ foreach(area lit runtime audit command bench)
 endforeach()
 
 # These use the installed package, as a user would.
-include(install/UserTest.cmake)
+include(support/UserTest.cmake)
 add_subdirectory(install)
 add_subdirectory(builds)
 add_subdirectory(libraries)
 add_subdirectory(generator)
 add_subdirectory(docs)
 
-foreach(folder cases cases-advanced)
-  foreach(level O0 O2)
-    numatype_add_user_test(${folder}.${level} install/cases.sh ${folder} -${level} LABELS guest)
-  endforeach()
+foreach(level O0 O2)
+  numatype_add_user_test(cases.${level} support/cases.sh -${level} LABELS guest)
+  numatype_add_user_test(cases.libcxx.${level} support/cases.sh -${level} ${libcxx_flags}
+    LABELS guest full)
+  # These take longest, so they start first, and short tests fill the other core to the end.
+  set_tests_properties(cases.${level} cases.libcxx.${level} PROPERTIES COST 1000)
 endforeach()
 
 # Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.

@@ -14,16 +14,12 @@ endfunction()
 
 add_dialect_test(bare_cxx17 17 -fno-exceptions -fno-rtti)
 
-include(CheckCXXSourceCompiles)
-set(CMAKE_REQUIRED_FLAGS "-stdlib=libc++ -static-libstdc++")
-numatype_forget_failure(NUMATYPE_HAVE_LIBCXX)
-check_cxx_source_compiles("#include <string>\nint main() {}" NUMATYPE_HAVE_LIBCXX)
 if(NUMATYPE_HAVE_LIBCXX)
   add_dialect_test(libcxx 23 -stdlib=libc++)
-  target_link_options(audit_libcxx PRIVATE -stdlib=libc++ -static-libstdc++)
+  target_link_options(audit_libcxx PRIVATE ${libcxx_flags})
 endif()
 
-file(GLOB cases CONFIGURE_DEPENDS ../cases*/*/*pp)
+file(GLOB cases CONFIGURE_DEPENDS ../cases/*/*pp)
 add_custom_command(OUTPUT audited_cases.cpp
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/audited_cases.py
     ${CMAKE_CURRENT_SOURCE_DIR}/.. audited_cases.cpp

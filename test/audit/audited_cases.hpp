@@ -2,7 +2,7 @@
 #pragma once
 
 // First, because <linux/mempolicy.h> cannot follow <numaif.h>.
-#include "../cases/check.hpp"
+#include "../support/check.hpp"
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -77,7 +77,7 @@ def program(cases: list[Path]) -> str:
 
 
 def main() -> None:
-    folders = sorted(path.parent for path in Path(sys.argv[1]).glob("cases*/*/main.cpp"))
+    folders = sorted(path.parent for path in Path(sys.argv[1]).glob("cases/*/main.cpp"))
     cases = [folder for folder in folders if folder.name not in LEFT_OUT]
     Path(sys.argv[2]).write_text(program(cases))
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # clangd and clang-tidy show no error on a project that uses numatype.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 need_program "clangd-$clang_major"
 need_program "clang-tidy-$clang_major"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # numatype_enable passes its scope on, and stops the configure step when it is misused.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 touch main.cpp
 # configure CALL [CMAKE_ARGUMENT...]

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # flags.sh BINARY [FLAG...]: the combined program builds without a warning, and passes, with these
 # flags. The binary is kept for the guest.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 binary=$1
 shift

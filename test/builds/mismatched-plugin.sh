@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Each call that the plugin adds names the ABI's version, so another release's objects fail to link.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 cat >main.cpp <<'END'
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # C++20 modules, built in one step or in two, and Clang's nested builds of header modules.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 compile() { "$CXX" -std=c++20 -O2 -fprebuilt-module-path=. "${cflags[@]}" "$@"; }
 link_and_run() {

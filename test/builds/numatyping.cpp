@@ -8,7 +8,7 @@ static_assert(sizeof(&move_pages) == sizeof(&numa_available));
 
 #include <vector>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # other-clang.sh MAJOR: another Clang is refused by this install. numatype builds with it, and then
 # passes the combined program, the cases and the generated programs.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 need_program "clang++-$1"
 [[ $1 != "$clang_major" ]] || cannot_run "this build already uses Clang $1"
@@ -18,5 +18,4 @@ export CMAKE_PREFIX_PATH=$PWD/prefix PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig
 "$here/flags.sh" "$PWD/program" -O0
 "$here/shape.sh" plain
 "$checkout/test/generator/compare.py" --count 20
-"$checkout/test/install/cases.sh" cases -O2
-"$checkout/test/install/cases.sh" cases-advanced -O2
+"$checkout/test/support/cases.sh" -O2

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The plugin brings no second copy of LLVM, and a mistyped argument is answered with the valid ones.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 readelf --dynamic "$plugin" >dynamic
 expect_text NEEDED dynamic

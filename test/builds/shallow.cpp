@@ -3,7 +3,7 @@
 #include <numatype.hpp>
 #include <vector>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 int main() {
   const auto numbers = std::make_unique<numa<std::vector<int>, 1>>();

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # shape.sh SHAPE: the combined program passes when CMake builds it in this shape.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 cmake -S "$here/project" -B build -DSHAPE="$1" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 cmake --build build --parallel 1

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # ccache serves rewritten objects. When the plugin changes they are rebuilt, and not from the cache.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 need_program ccache
 cp -r "${CMAKE_PREFIX_PATH%%:*}" prefix

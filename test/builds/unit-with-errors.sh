@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A unit that has errors gets the user's errors, and nothing else.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 cat >broken.cpp <<'END'
 #include <numatype.hpp>

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # without-plugin.sh COMPILER: numa<> fails to build and says why, unless NUMATYPE_SHALLOW is defined.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 need_program "$1"
 compile=("$1" -std=c++17 -Wall -Wextra -Werror -I"$include_dir")

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # In a new environment made from environment.yml, numatype builds, passes the tests of the plugin
 # and the runtime, and installs a package that works.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 need_program micromamba
 micromamba create --quiet --yes --prefix "$PWD/env" --file "$checkout/environment.yml"

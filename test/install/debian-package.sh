@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # debian-package.sh BUILD_DIR: CPack's package names all that it needs, and its contents work.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 need_program dpkg-shlibdeps
 dpkg --search "$(realpath "$CXX")" &>/dev/null || cannot_run "$CXX is not from a Debian package"

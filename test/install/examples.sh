@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The examples build outside the checkout through find_package, and print the right nodes.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 cp -r "$checkout/examples" .
 cmake -S examples -B build

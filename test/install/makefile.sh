@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # makefile.sh BUILD_DIR: a plain Makefile builds through pkg-config, from a prefix that was moved.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 cmake --install "$1" --prefix "$PWD/first"
 mv first prefix

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A missing dependency stops the configure step, which names the package to install.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 # One folder serves all, to detect the compiler once; each run first forgets the last one's option.
 configure() {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # moved-prefix.sh BUILD_DIR: an install still works after it is moved, even to a path with a space.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 cmake --install "$1" --prefix "$PWD/first"
 prefix="$PWD/second home"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # subproject.sh fetch|subdirectory prebuilt|built: numatype works inside another project's build,
 # needs none of the test tools there, and leaves that project's flags alone.
-source "$(dirname "$0")/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 # Without test/, so nothing in it can be needed.
 mkdir numatype

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 struct Index {
   absl::flat_hash_map<int, std::string> names;

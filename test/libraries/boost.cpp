@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 struct Journal {
   boost::circular_buffer<std::string> recent{8};

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 struct Document {
   cJSON* root = cJSON_Parse(R"({"name": "numatype", "sizes": [1, 2, 3]})");

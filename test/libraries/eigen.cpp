@@ -2,7 +2,7 @@
 #include <eigen3/Eigen/Core>
 #include <memory>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 struct Model {
   Eigen::MatrixXd weights = Eigen::MatrixXd::Ones(20, 20);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # GoogleTest and its own tests, all built with the plugin, pass from inside a placed object.
-source "$(dirname "$0")/../install/scratch.sh"
+source "$(dirname "$0")/../support/scratch.sh"
 
 root=/usr/src/googletest/googletest
 [[ -d $root/test ]] || cannot_run "the Debian package googletest is not installed"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "../install/expect.hpp"
+#include "../support/expect.hpp"
 
 struct Settings {
   YAML::Node root = YAML::Load("parsed: a text that is too long to be kept inline");

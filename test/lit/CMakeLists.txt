@@ -12,6 +12,7 @@ config.plugin = r'$<TARGET_FILE:numatype::plugin>'
 config.runtime = r'$<TARGET_FILE:numatype_runtime>'
 config.interposers = r'$<TARGET_OBJECTS:numatype_interpose>'
 config.include_folders = r'${PROJECT_SOURCE_DIR}/runtime/include;${NUMATYPE_numa_INCLUDE_DIR}'
+config.has_libcxx = $<IF:$<BOOL:${NUMATYPE_HAVE_LIBCXX}>,True,False>
 config.tool_folders = [r'${tool_folder}', r'${LLVM_TOOLS_BINARY_DIR}']
 config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')

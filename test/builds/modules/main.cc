@@ -1,6 +1,6 @@
 #include <string>
 
-#include "../../install/expect.hpp"
+#include "../../support/expect.hpp"
 
 import depot;
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../../install/expect.hpp"
+#include "../../support/expect.hpp"
 #include "library.hpp"
 
 namespace {
