@@ -3,7 +3,7 @@
 #include "ast/Operands.h"
 #include "flow/StdModel.h"
 
-#include "clang/AST/Attr.h"
+#include "clang/AST/StmtCXX.h"
 
 namespace numatype {
 using namespace clang;
@@ -106,9 +106,13 @@ bool Liveness::holdsAt(const AccessPath &Path, const Stmt &Site) {
     return effectsOf(*Step).Uses.contains(Path.Root) ? ControlFlow::Stop
                                                      : ControlFlow::Continue;
   };
+  // The graph has a coroutine's body before its first suspension.
+  const bool HoldsOnEntry =
+      isAliveOnEntry(Path) &&
+      !isa_and_nonnull<CoroutineBodyStmt>(Body.paths().Body.getBody());
   return Body.controlFlow().walk(
       Start, ControlFlow::Backward,
-      isAliveOnEntry(Path) ? ControlFlow::Stop : ControlFlow::Fail, Judge);
+      HoldsOnEntry ? ControlFlow::Stop : ControlFlow::Fail, Judge);
 }
 
 } // namespace numatype

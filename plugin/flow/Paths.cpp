@@ -301,6 +301,13 @@ Expr *operandFor(const AccessPath &Root, Stmt &Call) {
   return Index < Declared.size() ? Declared[Index] : nullptr;
 }
 
+bool isWrittenIn(const CXXRecordDecl &Lambda, const Decl &Body) {
+  const DeclContext *Around = Lambda.getDeclContext();
+  while (isa<CapturedDecl>(Around))
+    Around = Around->getParent();
+  return cast<Decl>(Around) == &Body;
+}
+
 SmallVector<FunctionDecl *, 1> callOperatorsOf(LambdaExpr &Lambda) {
   if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator())
     return SmallVector<FunctionDecl *, 1>(Generic->specializations());
@@ -333,17 +340,18 @@ MaybePath Paths::ofCopy(const AccessPath &InCopy, Expr &Original) {
 /// The function that made a lambda can name what that captured. Any other must
 /// go through the lambda object.
 MaybePath Paths::ofCapture(const AccessPath &InLambda, Stmt &Call) {
-  const auto *Lambda = dyn_cast<LambdaExpr>(&Call);
+  Expr *Object = receiverOf(Call).expression();
+  auto *Lambda = dyn_cast<LambdaExpr>(Object ? &bareValue(*Object) : &Call);
   const CXXRecordDecl &Class =
       Lambda ? *Lambda->getLambdaClass() : *lambdaClassOf(*calleeOf(Call));
   const bool IsShared =
       InLambda.Kind != AccessPath::CapturedCopy || InLambda.AfterLoad;
   if (IsShared && !(InLambda.Root && InLambda.Root->isInitCapture()) &&
-      (Lambda || Class.getNonClosureContext() == &Body))
+      (Lambda || isWrittenIn(Class, Body)))
     return extended(InLambda.Root ? ofVariable(*InLambda.Root) : ofThis(),
                     InLambda);
   if (Lambda) {
-    Expr *Value = operandFor(InLambda, Call);
+    Expr *Value = operandFor(InLambda, *Lambda);
     if (!Value || InLambda.Kind == AccessPath::CapturedCopy)
       return Value ? ofCopy(InLambda, *Value) : std::nullopt;
     return extended(find(*Value), InLambda);
@@ -353,7 +361,6 @@ MaybePath Paths::ofCapture(const AccessPath &InLambda, Stmt &Call) {
   Class.getCaptureFields(Fields, OfThis);
   const FieldDecl *Field =
       InLambda.Root ? Fields.lookup(InLambda.Root) : OfThis;
-  Expr *Object = receiverOf(Call).expression();
   if (!Field || !Object)
     return std::nullopt;
   const MaybePath Member = shifted(find(*Object), offsetOf(*Field));

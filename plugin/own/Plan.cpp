@@ -1,8 +1,5 @@
 #include "own/Plan.h"
 
-#include "ast/Operands.h"
-#include "ast/OwnerArgument.h"
-
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -30,7 +27,7 @@ class Planner {
 public:
   Planner(Decl &Body, Summaries &Callees, Plan &Made)
       : Allocates(Callees.Allocates), Values(Body, Callees), Ask(Values),
-        Made(Made), ResultIsCallers(resultIsCallers(Body)) {
+        Made(Made) {
     if (auto *Global = dyn_cast<VarDecl>(&Body)) {
       planVariable(*Global, {});
       return;
@@ -45,7 +42,7 @@ public:
   }
 
 private:
-  void plan(StmtRef Code, Around Here, ArrayRef<Claim> FromParent = {}) {
+  void plan(StmtRef Code, Around Here) {
     Stmt &S = *Code.Node;
     if (isTailCall(S))
       return;
@@ -55,38 +52,23 @@ private:
           planVariable(*Variable, Here);
       return;
     }
-
-    Claims OnOperands;
-    if (isa<Expr>(S) && Allocates.within(S)) {
-      claimExpression(Code, Here, FromParent);
-      OnOperands = Ask.onOperands(S);
-    }
-    // The callee's object is one level further down than the arguments.
-    if (isa<MemberExpr>(S))
-      llvm::append_range(OnOperands, FromParent);
-    if (auto *Throw = dyn_cast<CXXThrowExpr>(&S); Throw && Throw->getSubExpr())
-      // An exception belongs to no object, and is not worth a guard.
-      OnOperands = {
-          {StmtRef::ofChild(S, Throw->getSubExpr()), {Owner::currentNode()}}};
-    if (auto *Return = dyn_cast<ReturnStmt>(&S);
-        Return && Return->getRetValue() && ResultIsCallers)
-      OnOperands = {
-          {StmtRef::ofChild(S, Return->getRetValue()), {Owner::caller()}}};
-
+    if (isa<Expr>(S) && Allocates.within(S))
+      claimExpression(Code, Here);
+    for (Claim &OnOperand : Ask.onOperands(S))
+      if (!OnOperand.By.empty() && OnOperand.Code.HeldBy)
+        Pending.try_emplace(OnOperand.Code.HeldBy, std::move(OnOperand));
     forEachChild(S, [&](StmtRef Child) {
-      plan(Child, Here, OnOperands);
+      plan(Child, Here);
       Here.IsInScope |= opensScope(*Child.Node);
     });
   }
 
-  void claimExpression(StmtRef Code, Around &Here, ArrayRef<Claim> FromParent) {
+  void claimExpression(StmtRef Code, Around &Here) {
     Expr &E = *Code.expression();
-    // A scope in this body overrides the body's owners.
-    if (!std::exchange(Here.IsInExpression, true) && Here.IsInScope)
-      claim({Code, {Owner::currentNode()}}, Here);
-    for (const Claim &C : FromParent)
-      if (C.Code.HeldBy == Code.HeldBy)
-        claim(C, Here);
+    enterExpression(Code, Here);
+    if (const auto FromParent = Pending.find(Code.HeldBy);
+        FromParent != Pending.end())
+      claim(FromParent->second, Here);
     for (const ValueDecl *Grown : Ask.localsGrownBy(E))
       if (claimForLocal(Code, *Grown, Ask.ofGrown(*Grown, E), Here))
         break;
@@ -95,13 +77,18 @@ private:
     claim({Code, Rule::ofCreation(E)}, Here);
   }
 
+  /// A scope in this body overrides the body's owners.
+  void enterExpression(StmtRef Code, Around &Here) {
+    if (!std::exchange(Here.IsInExpression, true) && Here.IsInScope)
+      claim({Code, {Owner::currentNode()}}, Here);
+  }
+
   void planVariable(VarDecl &Variable, Around Here) {
     const StmtRef Value = StmtRef::ofInitialiser(Variable);
     if (!Value.Node)
       return;
     if (Allocates.within(*Value.Node)) {
-      if (!std::exchange(Here.IsInExpression, true) && Here.IsInScope)
-        claim({Value, {Owner::currentNode()}}, Here);
+      enterExpression(Value, Here);
       const Owners Own = Rule::ofInitialiser(Variable);
       claim({Value, Own}, Here);
       if (Own.empty() && Variable.hasLocalStorage())
@@ -144,7 +131,8 @@ private:
   Flows Values;
   Rule Ask;
   Plan &Made;
-  const bool ResultIsCallers;
+  /// Claims on code that has not been reached yet.
+  llvm::DenseMap<StmtRef::Holder, Claim> Pending;
 };
 
 } // namespace

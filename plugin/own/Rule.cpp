@@ -104,54 +104,71 @@ Owners Rule::ofOperand(StmtRef Value, Stmt &S, const Transfers &All) {
              : ofKeeper({Receiver, Body.paths().of(*Receiver)}, Value, S);
 }
 
-void Rule::claimForNew(CXXNewExpr &New, Claims &Found) {
+/// `new (place) T(...)` is a store. A numa<U*> places only the pointer.
+static Claims onInitialiser(CXXNewExpr &New, const ASTContext &Context) {
   // Code generation takes an array's initialiser apart by its form.
   if (!New.hasInitializer() || New.isArray())
-    return;
+    return {};
   const StmtRef Initialiser = StmtRef::ofChild(New, New.getInitializer());
-  if (const std::optional<NumaType> Numa = numaBehind(New.getAllocatedType())) {
-    if (Numa->ownsNothing())
-      Found.push_back({Initialiser, {Owner::outer()}});
-  } else if (constructsInPlace(New)) {
-    Found.push_back(
-        {Initialiser,
-         {Owner::computedObject(
-             StmtRef::ofChild(New, New.getPlacementArg(0)),
-             ownOffset(Body.paths().Context, New.getAllocatedType()))}});
-  }
+  if (const std::optional<NumaType> Numa = numaBehind(New.getAllocatedType()))
+    return Numa->ownsNothing() ? Claims{{Initialiser, {Owner::outer()}}}
+                               : Claims();
+  if (!constructsInPlace(New))
+    return {};
+  return {
+      {Initialiser,
+       {Owner::computedObject(StmtRef::ofChild(New, New.getPlacementArg(0)),
+                              ownOffset(Context, New.getAllocatedType()))}}};
 }
 
-Claims Rule::onOperands(Stmt &S) {
-  Claims Found;
-  if (auto *New = dyn_cast<CXXNewExpr>(&S)) {
-    claimForNew(*New, Found);
-    return Found;
-  }
-  if (!isa<CallExpr, CXXConstructExpr, LambdaExpr, AtomicExpr>(S) &&
-      !asAssignment(S))
-    return Found;
+/// The operands of \p S that allocate memory which \p S may keep.
+static SmallVector<StmtRef, 4> newValuesAt(Stmt &S,
+                                           const MayAllocate &Allocates) {
   SmallVector<StmtRef, 4> Values;
   const auto Consider = [&](StmtRef Operand) {
     if (Operand.expression() && isHandedOver(*Operand.expression()) &&
-        Body.paths().Callees.Allocates.within(*Operand.Node))
+        Allocates.within(*Operand.Node))
       Values.push_back(Operand);
   };
   if (isa<CXXMemberCallExpr>(S))
     Consider(receiverOf(S));
   forEachChild(S, Consider);
-  if (Values.empty() || !ofCreation(cast<Expr>(S)).empty())
-    return Found;
+  if (const auto Sides = asAssignment(S);
+      Sides && !tiedObjects(*Sides->Left).empty())
+    forEachChild(bareValue(*Sides->Right), Consider);
+  return Values;
+}
 
-  const Transfers All = transfersAt(S, Body.paths());
+Claims Rule::onArguments(Expr &E) {
+  const auto Values = newValuesAt(E, Body.paths().Callees.Allocates);
+  if (Values.empty() || !ofCreation(E).empty())
+    return {};
+  Claims Found;
+  if (isMakeOn(E)) {
+    const StmtRef Number = StmtRef::ofChild(E, argumentsOf(E).front());
+    for (const StmtRef Value : Values)
+      Found.push_back({Value, {Owner::computedNode(Number)}});
+    return Found;
+  }
+  const Transfers All = transfersAt(E, Body.paths());
   for (const StmtRef Value : Values)
-    if (!isMakeOn(S))
-      Found.push_back(
-          {Value, ofOperand(Value, S, All), /*YieldsToScope=*/true});
-    else
-      Found.push_back(
-          {Value,
-           {Owner::computedNode(StmtRef::ofChild(S, argumentsOf(S).front()))}});
+    Found.push_back({Value, ofOperand(Value, E, All), /*YieldsToScope=*/true});
   return Found;
+}
+
+Claims Rule::onOperands(Stmt &S) {
+  if (isa<CallExpr, CXXConstructExpr, LambdaExpr, AtomicExpr>(S) ||
+      asAssignment(S))
+    return onArguments(cast<Expr>(S));
+  if (auto *New = dyn_cast<CXXNewExpr>(&S))
+    return onInitialiser(*New, Body.paths().Context);
+  // An exception belongs to no object, and is not worth a guard.
+  if (auto *Throw = dyn_cast<CXXThrowExpr>(&S); Throw && Throw->getSubExpr())
+    return {{StmtRef::ofChild(S, Throw->getSubExpr()), {Owner::currentNode()}}};
+  if (auto *Return = dyn_cast<ReturnStmt>(&S);
+      Return && Return->getRetValue() && resultIsCallers(Body.paths().Body))
+    return {{StmtRef::ofChild(S, Return->getRetValue()), {Owner::caller()}}};
+  return {};
 }
 
 Owners Rule::ofFate(const Fate &Where, const ValueDecl &Local,
@@ -187,7 +204,7 @@ static SmallVector<MaybePath, 2> changedThrough(Expr &Operand, Paths &Finder) {
     Changed.push_back(Finder.of(*Tied));
   const CXXRecordDecl *Class = Operand.getType()->getAsCXXRecordDecl();
   if (Class && Class->isLambda()) {
-    if (Class->getNonClosureContext() == &Finder.Body)
+    if (isWrittenIn(*Class, Finder.Body))
       for (const LambdaCapture &Capture : Class->captures())
         if (Capture.getCaptureKind() == LCK_ByRef &&
             !Capture.getCapturedVar()->getType().isConstQualified())

@@ -53,7 +53,7 @@ private:
                 const clang::Stmt &Site);
   Owners ofKeeper(const Destination &To, StmtRef Value, clang::Stmt &Call);
   Owners ofOperand(StmtRef Value, clang::Stmt &S, const Transfers &All);
-  void claimForNew(clang::CXXNewExpr &New, Claims &Found);
+  Claims onArguments(clang::Expr &E);
 
   Flows &Body;
   Liveness Alive;
