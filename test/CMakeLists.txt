@@ -38,8 +38,9 @@ add_subdirectory(docs)
 
 foreach(level O0 O2)
   numatype_add_user_test(cases.${level} support/cases.sh -${level} LABELS guest)
+  # One case includes Boost, whose older versions derive from std::unary_function.
   numatype_add_user_test(cases.libcxx.${level} support/cases.sh -${level} ${libcxx_flags}
-    LABELS guest full)
+    -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION LABELS guest full)
   # These take longest, so they start first, and short tests fill the other core to the end.
   set_tests_properties(cases.${level} cases.libcxx.${level} PROPERTIES COST 1000)
 endforeach()

@@ -1,4 +1,4 @@
-// Prints where memory is, for FileCheck. Windows tell logical nodes apart even on a one-node machine.
+// Prints where memory is, for FileCheck. Windows tell logical nodes apart on any machine.
 #pragma once
 
 #include <cstdio>
