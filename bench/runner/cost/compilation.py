@@ -11,10 +11,13 @@ from ..build import CHECKOUT
 from ..process import output_of
 from ..progress import with_progress
 from ..samples import Spread
-from .findings import Findings, Setup, Verdict, percent
+from .findings import Findings, Setup, Verdict, percent, times
+from .long_functions import call_chain, many_locals
 
 UNIT = CHECKOUT / "bench/cost/programs/template_heavy.cpp"
 LIMIT = 1.05
+LONG_FUNCTION_LIMIT = 1.2
+LONG_FUNCTION_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -30,27 +33,71 @@ class Compilation:
     code_bytes: int
 
 
+Runs = tuple[Compilation, ...]
+
+
+@dataclass(frozen=True)
+class LongFunction:
+    name: str
+    source: str
+    level: str
+
+
 SIZES = [Size("a template-heavy unit", copies=2, repeats=5),
          Size("one ten times the size", copies=20, repeats=3)]
 
 
 def measure(setup: Setup) -> Findings:
-    return Findings([verdict for size in with_progress(SIZES, "compile: {0.name}".format)
-                     for verdict in _verdicts(setup, size)])
+    describe = "compile: {0.name}".format
+    heavy = [verdict for size in with_progress(SIZES, describe)
+             for verdict in _verdicts(setup, size)]
+    functions = long_functions(calls=1_000, variables=10_000)
+    return Findings(heavy + [long_function_verdict(setup, function)
+                             for function in with_progress(functions, describe)])
+
+
+def long_functions(calls: int, variables: int) -> list[LongFunction]:
+    sources = {f"a chain of {calls:,} calls": call_chain(calls),
+               f"a function with {variables:,} locals": many_locals(variables)}
+    return [LongFunction(f"{name} at {level}", source, level)
+            for name, source in sources.items() for level in ("-O0", "-O2")]
+
+
+def long_function_verdict(setup: Setup, function: LongFunction) -> Verdict:
+    with tempfile.TemporaryDirectory() as scratch:
+        unit = Path(scratch, "unit.cpp")
+        unit.write_text(function.source)
+        plain, rewritten = _both_ways(setup, (function.level, str(unit)), LONG_FUNCTION_REPEATS)
+    time, plain_seconds = _times(plain, rewritten)
+    return Verdict(f"Compile time of {function.name}", "plain Clang",
+                   f"at most {LONG_FUNCTION_LIMIT}x",
+                   f"{time.text(times)} on {plain_seconds:.1f} s",
+                   time.median <= LONG_FUNCTION_LIMIT)
 
 
 def _verdicts(setup: Setup, size: Size) -> list[Verdict]:
-    command = (setup.build.compiler, "-std=c++20", "-O2", f"-DCOPIES={size.copies}")
-    commands = [command, (*command, f"-fplugin={setup.build.plugin}")]
-    plain, rewritten = zip(*(_compile_together(commands)
-                             for _ in range(setup.repeats or size.repeats)))
-    time = Spread.of_ratios((run.seconds for run in rewritten), (run.seconds for run in plain))
-    plain_seconds = Spread.of(run.seconds for run in plain).median
+    plain, rewritten = _both_ways(setup, ("-O2", f"-DCOPIES={size.copies}", str(UNIT)),
+                                  size.repeats)
+    time, plain_seconds = _times(plain, rewritten)
     growth = rewritten[0].code_bytes / plain[0].code_bytes
     return [Verdict(f"Compile time of {size.name}", "plain Clang", "at most +5%",
                     f"{time.text(percent)} on {plain_seconds:.1f} s", time.median <= LIMIT),
             Verdict(f"Code size of {size.name}", "plain Clang", "at most +5%",
                     f"{percent(growth)} on {plain[0].code_bytes:,} bytes", growth <= LIMIT)]
+
+
+def _both_ways(setup: Setup, arguments: tuple[str, ...], repeats: int) -> tuple[Runs, Runs]:
+    """The runs without the plugin, and those with it."""
+    command = (setup.build.compiler, "-std=c++20", *arguments)
+    commands = [command, (*command, f"-fplugin={setup.build.plugin}")]
+    plain, rewritten = zip(*(_compile_together(commands) for _ in range(setup.repeats or repeats)))
+    return plain, rewritten
+
+
+def _times(plain: Runs, rewritten: Runs) -> tuple[Spread, float]:
+    """The plugin's time as a multiple of plain Clang's, and plain Clang's in seconds."""
+    return (Spread.of_ratios((run.seconds for run in rewritten), (run.seconds for run in plain)),
+            Spread.of(run.seconds for run in plain).median)
 
 
 def _compile_together(commands: list[tuple[str, ...]]) -> list[Compilation]:
@@ -65,7 +112,7 @@ def _compile(command: tuple[str, ...]) -> Compilation:
     with tempfile.TemporaryDirectory() as scratch:
         compiled = Path(scratch, "unit.o")
         before = _processor_seconds()
-        output_of([*command, "-c", UNIT, "-o", compiled])
+        output_of([*command, "-c", "-o", compiled])
         seconds = _processor_seconds() - before
         # The first column is all that is read-only: instructions, constants and unwind tables.
         return Compilation(seconds, int(output_of(["size", compiled]).splitlines()[1].split()[0]))
