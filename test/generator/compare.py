@@ -6,78 +6,112 @@ The compiler is $CXX, and the flags come from pkg-config.
 
 import argparse
 import os
-import shlex
-import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from itertools import zip_longest
-from pathlib import Path
 
+import toolchain
 from program import unit
+from topics import TOPICS
 
 PROGRAMS_PER_UNIT = 50
 
 
-def package_flags(*options: str) -> list[str]:
-    return shlex.split(subprocess.check_output(["pkg-config", *options, "numatype"], text=True))
+def difference(expected: str, actual: str) -> str:
+    """What is wrong with a line of output, if anything."""
+    name = expected.partition(":")[0] if expected.startswith("seed") else "the globals"
+    for line, build in (expected, " even without the plugin"), (actual, ""):
+        if "died: " in line:
+            return f"{name} died{build}: {line.partition('died: ')[2]}"
+    if expected == actual:
+        return ""
+    start = max(0, len(os.path.commonprefix([expected, actual])) - 40)
+    return (f"{name} printed something else\n  expected: {expected[start:start + 80]}\n"
+            f"  found:    {actual[start:start + 80]}")
 
 
-def output_of(source: Path, flags: list[str]) -> list[str]:
-    binary = source.with_suffix("")
-    compiler = [os.environ.get("CXX", "clang++-22"), "-std=c++20", "-w"]
-    subprocess.run(
-        [*compiler, "-fverify-intermediate-code", f"-I{Path(__file__).parent}", *flags,
-         source, "-o", binary, *package_flags("--libs")],
-        check=True,
-    )
-    return subprocess.check_output([binary], text=True, timeout=60).splitlines()
+@dataclass(frozen=True)
+class Comparison:
+    topics: list[str]
+    builds: dict[str, list[str]]
+    timeout: float | None
 
-
-def first_difference(expected: list[str], actual: list[str]) -> str:
-    for wanted, found in zip_longest(expected, actual, fillvalue=""):
-        if wanted != found:
-            start = max(0, len(os.path.commonprefix([wanted, found])) - 40)
-            return (f"{' '.join(wanted.split()[:2])}\n  without: {wanted[start:start + 80]}\n"
-                    f"  with:    {found[start:start + 80]}")
-    return ""
-
-
-def check(seeds: range, levels: list[str], folder: Path) -> bool:
-    source = folder / "programs.cpp"
-    source.write_text(unit(seeds))
-    expected = output_of(source, ["-DNUMATYPE_SHALLOW", *package_flags("--cflags-only-I")])
-    agreed = True
-    for level in levels:
+    def problems(self, seeds: range) -> list[str]:
         try:
-            actual = output_of(source, [f"-O{level}", *package_flags("--cflags")])
-            problem = first_difference(expected, actual)
-        except subprocess.SubprocessError as error:
-            problem = str(error)
-        print(f"seeds {seeds[0]}-{seeds[-1]} at -O{level}: {problem or 'same'}", flush=True)
-        agreed = agreed and not problem
-    return agreed
+            expected = self._output(seeds, toolchain.without_plugin())
+        except toolchain.Failed as failure:
+            return [f"without the plugin: {failure}"]
+        return [f"{name}: {problem}" for name, flags in self.builds.items()
+                for problem in self._problems_of_build(seeds, flags, expected)]
+
+    def _problems_of_build(self, seeds: range, flags: list[str],
+                           expected: list[str]) -> Iterator[str]:
+        try:
+            actual = self._output(seeds, flags)
+        except toolchain.Failed as failure:
+            yield self._first_to_fail(seeds, flags) or str(failure)
+            return
+        lines = zip_longest(expected, actual, fillvalue="")
+        yield from filter(None, (difference(*pair) for pair in lines))
+
+    def _first_to_fail(self, seeds: range, flags: list[str]) -> str:
+        for seed in seeds:
+            try:
+                self._output(range(seed, seed + 1), flags)
+            except toolchain.Failed as failure:
+                return f"seed {seed} keeps its unit from being compared: {failure}"
+        return ""
+
+    def _output(self, seeds: range, flags: list[str]) -> list[str]:
+        seconds = self.timeout or 15 + 2 * len(seeds)
+        return toolchain.output_of(unit(seeds, self.topics), flags, seconds)
 
 
-def main() -> int:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=40, help="how many programs")
     parser.add_argument("--levels", nargs="+", default=["0", "2"], help="optimisation levels")
+    parser.add_argument("--topics", nargs="+", choices=TOPICS, default=TOPICS, metavar="TOPIC",
+                        help=f"only some of: {', '.join(TOPICS)}")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)),
+                        help=f"how many units of {PROGRAMS_PER_UNIT} programs to build at once")
+    parser.add_argument("--timeout", type=float, metavar="SECONDS",
+                        help="how long a unit may compile (default: 15, and 2 for each program)")
+    parser.add_argument("--sanitize", action="store_true",
+                        help="check the programs themselves, under ASan and UBSan, with no plugin")
     parser.add_argument("--print", action="store_true", help="print the source instead")
     arguments = parser.parse_args()
-    if arguments.first < 0 or arguments.count < 1:
-        parser.error("--first must be at least 0, and --count at least 1")
+    if arguments.first < 0 or arguments.count < 1 or arguments.jobs < 1:
+        parser.error("--first must be at least 0, and --count and --jobs at least 1")
+    if arguments.timeout is not None and arguments.timeout <= 0:
+        parser.error("--timeout must be positive")
+    return arguments
 
+
+def main() -> int:
+    arguments = parse_arguments()
     seeds = range(arguments.first, arguments.first + arguments.count)
+    topics = [name for name in TOPICS if name in arguments.topics]
     if arguments.print:
-        print(unit(seeds))
+        print(unit(seeds, topics))
         return 0
-    with tempfile.TemporaryDirectory() as folder:
-        results = [
-            check(seeds[start:start + PROGRAMS_PER_UNIT], arguments.levels, Path(folder))
-            for start in range(0, len(seeds), PROGRAMS_PER_UNIT)
-        ]
-    return 0 if all(results) else 1
+
+    flags = (toolchain.without_plugin() + toolchain.SANITIZERS if arguments.sanitize
+             else toolchain.with_plugin())
+    builds = {f"-O{level}": [f"-O{level}", *flags] for level in arguments.levels}
+    comparison = Comparison(topics, builds, arguments.timeout)
+    units = [seeds[start:start + PROGRAMS_PER_UNIT]
+             for start in range(0, len(seeds), PROGRAMS_PER_UNIT)]
+    agreed = True
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        for each, problems in zip(units, pool.map(comparison.problems, units)):
+            print(f"seeds {each[0]}-{each[-1]}: {'FAILED' if problems else 'same'}", *problems,
+                  sep="\n", flush=True)
+            agreed = agreed and not problems
+    return 0 if agreed else 1
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 """The grammar of generated programs. Whatever it derives is free of undefined behaviour.
 
-In a rule, `$kind` is a derivation of that kind and `#` is a number. `@` is a new name; a rule that
-starts with `kind:` declares it as a variable of that kind, visible in each `$+kind`.
+derive.py explains the notation, and topics.py adds the rules of the kind `topic`.
 
-Three habits keep the programs defined. Nothing that a pointer member can reach is ever freed.
+Three habits keep the programs defined. Nothing that a raw pointer member reaches is ever freed.
 Elements of containers are assigned to, but never bound to a reference. Operands with side effects
 meet only in calls and in operators that sequence them.
 """
@@ -19,7 +18,10 @@ LEAVES = {
     "text": ["label(#)"],
     "box": ["anchor", "(*placed)"],
     "pointer": ["cursor"],
+    "holder": ["new Holder", "static_cast<Holder*>(new numa<Holder, 1>)"],
+    "task": ["Task", "MortalTask"],
     "statement": ["step(#);"],
+    "topic": ["step(#);"],
 }
 
 # Rules that need no Box, so its constructor and default arguments can use them.
@@ -81,6 +83,7 @@ BOX_RULES = {
         "($bool ? $pointer : $pointer)",
     ],
     "statement": [
+        "$topic", "$topic", "$topic", "$topic",
         "$box.raw = $new;", "$pointer->raw = $new;", "$pointer->next = $pointer;",
         "$box.value = $value;", "$box.number += $int;", "$box.list.push_back($value);",
         "$box.list.emplace_back($int);", "$box.list.back() = $value;",

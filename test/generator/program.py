@@ -1,99 +1,39 @@
 """Derives a C++ program from a seed."""
 
-import random
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
+from derive import Deriver, Rules, Scope
 from grammar import BOX_RULES, LEAVES, VALUE_RULES
-
-Rules = dict[str, list[str]]
-
-
-def merged(*tables: Rules) -> Rules:
-    return {kind: [rule for table in tables for rule in table.get(kind, [])] for kind in LEAVES}
-
-
-@dataclass(frozen=True)
-class Scope:
-    """The rules that may be used at some point of a program."""
-
-    leaves: Rules
-    rules: Rules
-
-    def with_variables(self, **names: str) -> "Scope":
-        # Twice, to favour variables over the globals.
-        return replace(self, leaves=merged(self.leaves, {k: [n, n] for k, n in names.items()}))
-
-    def with_rules(self, rules: Rules) -> "Scope":
-        return replace(self, rules=merged(self.rules, rules))
-
-
-class Deriver:
-    def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
-        self.names = 0
-
-    def derive(self, kind: str, scope: Scope, depth: int) -> str:
-        ends = depth <= 0 or (kind != "statement" and self.random.random() < 0.35)
-        rule = self.random.choice(scope.leaves[kind] if ends else scope.rules[kind])
-        return self.expand(rule, scope, depth - 1)
-
-    def expand(self, rule: str, scope: Scope, depth: int) -> str:
-        self.names += 1
-        name = f"v{self.names}"
-        inner = scope
-        if declaration := re.match(r"(\w+): ", rule):
-            inner = scope.with_variables(**{declaration[1]: name})
-            rule = rule[declaration.end():]
-
-        def fill(token: re.Match[str]) -> str:
-            if token[0] == "@":
-                return name
-            if token[0] == "#":
-                return str(self.random.randrange(100))
-            return self.derive(token[2], inner if token[1] else scope, depth)
-
-        return re.sub(r"[@#]|\$(\+?)([a-z]+)", fill, rule)
-
+from topics import TOPICS
 
 BOX = """\
 Value global_value;
-struct Box {
-  explicit Box(unsigned n);
+struct Box : Parts {
+  [[gnu::noinline]] explicit Box(unsigned n);
+  [[gnu::noinline]] ~Box() override { step(number); }
   Box& self(unsigned n) { number += n; return *this; }
   unsigned digest() const {
-    unsigned sum = number + value.get() + cache.get() + raw->get() + owned->get() + text.size();
-    for (const Value& each : list) sum = sum * 3 + each.get();
-    for (const auto& each : table) sum = sum * 3 + each.second.get();
-    return show("digest", sum + slots[0].get() + slots[1].get());
+    return show("box", Parts::digest() + number + cache.get() + slots[0].get() + slots[1].get());
   }
   Value change(Value given, unsigned n = default_number(Value(#)));
   Value inspect(const Value& given) const;
   template <class T> unsigned generic(T&& given, Value fallback = Value(#).twice());
   virtual Value dispatch(Box& other);
-  virtual ~Box() { step(number); }
 
   static unsigned default_number(const Value& given) { return peek(given); }
   unsigned number;
-  Value value;
   mutable Value cache = Value(step(#)) + Value(#);
   Value slots[2] = {Value(#), step(#)};
-  Value* raw = new Value(#);
-  std::unique_ptr<Value> owned = std::make_unique<Value>(#);
-  std::vector<Value> list{Value(#)};
-  std::map<unsigned, Value> table;
-  std::string text;
+  Value first;
   Box* next;
 };
 extern Box anchor;
 Box* cursor;
 Box* placed;
-Box::Box(unsigned n) : number(n), value(n < 100 ? Value(n) : $temporary), text(label(n)),
-                       next(&anchor) {
+Box::Box(unsigned n) : number(n), first(n < 100 ? Value(n) : $temporary), next(&anchor) {
   if (n >= 100) { $statement }
 }
-Box anchor(#);
-"""
+Box anchor(#);"""
 
 # Each function, the variables in its scope, and the rules by which later functions call it.
 FUNCTIONS: list[tuple[str, dict[str, str], Rules]] = [
@@ -127,30 +67,38 @@ FUNCTIONS: list[tuple[str, dict[str, str], Rules]] = [
     ),
 ]
 
-RUN_START = """\
-void run() {
-  cursor = new Box(#);
-  placed = new numa<Box, 1>(#);
-"""
-RUN_STEP = '  try { $statement } catch (const Failure&) { step(0); }\n  show_current_node();\n'
-RUN_END = "  anchor.digest(); cursor->digest(); placed->digest();\n}\n"
+RUN_START = "void run() {\n  cursor = new Box(#);\n  placed = new numa<Box, 1>(#);\n"
+RUN_END = "  anchor.digest(); cursor->digest(); placed->digest();\n}"
+TURNS = 4
 
 
-def program(seed: int) -> str:
+def run_function(deriver: Deriver, scope: Scope, seed: int) -> str:
+    """Consecutive seeds take the topics' rules in turn, so that a short run has them all."""
+    rules = scope.rules["topic"]
+    text = deriver.expand(RUN_START, scope, depth=0)
+    for turn in range(seed * TURNS, (seed + 1) * TURNS):
+        for rule, depth in ("$statement", 4), (rules[turn % len(rules)], 3):
+            step = deriver.expand(rule, scope, depth)
+            text += f"  try {{ {step} }} catch (const Failure&) {{ step(0); }}\n  end_step();\n"
+    return text + RUN_END
+
+
+def program(seed: int, topics: Sequence[str]) -> str:
     """A namespace `program_<seed>` whose `run()` prints all that it does."""
     deriver = Deriver(seed)
     scope = Scope(LEAVES, VALUE_RULES)
-    text = deriver.expand(BOX, scope, depth=2)
+    deriver.define(BOX, scope, depth=2)
     scope = scope.with_rules(BOX_RULES)
+    scope = scope.with_rules({"topic": [rule for name in topics for rule in TOPICS[name]]})
     for definition, variables, calls in FUNCTIONS:
-        text += deriver.expand(definition, scope.with_variables(**variables), depth=3) + "\n"
+        deriver.define(definition, scope.with_variables(**variables), depth=3)
         scope = scope.with_rules(calls).with_rules(calls)
-    text += deriver.expand(RUN_START + RUN_STEP * 10 + RUN_END, scope, depth=4)
-    return f"namespace program_{seed} {{\n{text}}}\n"
+    run = run_function(deriver, scope, seed)
+    return "\n".join([f"namespace program_{seed} {{", *deriver.definitions, run, "}\n"])
 
 
-def unit(seeds: range) -> str:
-    """A source file that runs many programs, and starts a line of output for each."""
-    calls = "".join(f'  show("\\nseed ", {seed});\n  program_{seed}::run();\n' for seed in seeds)
-    programs = "".join(map(program, seeds))
+def unit(seeds: range, topics: Sequence[str]) -> str:
+    """A source file that runs many programs, and gives each a line of output."""
+    programs = "".join(program(seed, topics) for seed in seeds)
+    calls = "".join(f"  run_program({seed}, program_{seed}::run);\n" for seed in seeds)
     return f'#include "prelude.hpp"\n{programs}int main() {{\n{calls}  std::puts("");\n}}\n'

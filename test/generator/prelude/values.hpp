@@ -1,43 +1,50 @@
-// What generated programs are made of: values that print every step of their lives.
+// Values that print every step of their lives.
 #pragma once
 
 #include <cstdio>
-#include <functional>
-#include <map>
-#include <memory>
-#include <numatype.hpp>
 #include <string>
 #include <utility>
-#include <vector>
 
-inline unsigned show(const char* event, unsigned number) {
+[[gnu::noinline]] inline unsigned show(const char* event, unsigned number) {
   std::printf("%s%u ", event, number);
   return number;
 }
 
 inline unsigned step(unsigned number) { return show("s", number); }
-inline unsigned mix(unsigned a, unsigned b) { return show("m", (a * 31 + b) % 1000); }
+[[gnu::noinline]] inline unsigned mix(unsigned a, unsigned b) {
+  return show("m", (a * 31 + b) % 1000);
+}
 inline bool odd(unsigned number) { return number % 2 == 1; }
-inline std::string label(unsigned number) { return std::string(16 + number % 16, 'x'); }
+[[gnu::noinline]] inline std::string label(unsigned number) {
+  return std::string(16 + number % 16, 'x');
+}
+
+/// False, but no compiler can tell.
+inline bool never() {
+  static const volatile bool answer = false;
+  return answer;
+}
 
 struct Failure {
   unsigned number;
 };
 
-inline unsigned risky(unsigned number) {
-  if (number % 4 == 0) throw Failure{show("throw", number)};
+[[gnu::noinline]] inline unsigned require(bool holds, unsigned number = 0) {
+  if (!holds) throw Failure{show("throw", number)};
   return number;
 }
+
+inline unsigned risky(unsigned number) { return require(number % 4 != 0, number); }
 
 /// Owns heap memory, so that whatever makes or copies one is rewritten.
 class Value {
  public:
   Value(unsigned number = 1) : number_(new unsigned(show("+", number))) {}
-  Value(const Value& other) : number_(new unsigned(show("copy", other.get()))) {}
-  Value(Value&& other) noexcept : number_(std::exchange(other.number_, nullptr)) {
+  [[gnu::noinline]] Value(const Value& other) : number_(new unsigned(show("copy", other.get()))) {}
+  [[gnu::noinline]] Value(Value&& other) noexcept : number_(std::exchange(other.number_, nullptr)) {
     show("move", get());
   }
-  ~Value() {
+  [[gnu::noinline]] ~Value() {
     show("-", get());
     delete number_;
   }
@@ -47,7 +54,9 @@ class Value {
     std::swap(number_, other.number_);
     return *this;
   }
-  Value& operator+=(const Value& other) { return *this = mix(get(), other.get()); }
+  [[gnu::noinline]] Value& operator+=(const Value& other) {
+    return *this = mix(get(), other.get());
+  }
   Value operator+(const Value& other) const { return mix(get(), other.get()); }
   Value& operator<<(unsigned number) { return *this += number; }
   Value operator[](unsigned number) const { return mix(get(), number); }
@@ -66,9 +75,3 @@ struct Pair {
   Value first;
   Value second = step(2);
 };
-
-/// Prints whether a new block is placed. Between top-level statements none may be.
-inline void show_current_node() {
-  const auto block = std::make_unique<int>();
-  show("placed", numatype::node_of(block.get()).has_value() ? 1 : 0);
-}
