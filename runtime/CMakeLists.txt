@@ -22,6 +22,7 @@ add_library(numatype_runtime SHARED
   src/allocation.cpp
   src/arena.cpp
   src/growth.cpp
+  src/handover.cpp
   src/heaps.cpp
   src/huge_pages.cpp
   src/lifecycle.cpp

@@ -88,12 +88,11 @@ template <form Kind>
   return new_from_memory<Kind>(size, inner, outer);
 }
 
-/// A token is the slot to go back to, with a bit set above it.
 [[gnu::always_inline]] inline unsigned switch_to(slot wanted) {
   const slot outer = this_thread.current;
   if (wanted == outer) return 0;
   this_thread.current = wanted;
-  return outer | 1U << 16;
+  return token_for(outer);
 }
 
 [[gnu::noinline, clang::preserve_most]] unsigned enter_after_lookup(const void* owner) noexcept {

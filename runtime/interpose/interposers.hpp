@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <new>
+#include <type_traits>
 
 #include "../src/shared_state.hpp"
 
@@ -29,7 +30,26 @@ void numatype_delete_array_aligned(void* block, std::align_val_t alignment) noex
 }
 #pragma GCC visibility pop
 
+using plain_new = void*(std::size_t);
+using plain_delete = void(void*);
+using new_aligned = void*(std::size_t, std::align_val_t);
+using delete_aligned = void(void*, std::align_val_t);
+
+// Null, unless the linker wraps that operator.
+extern "C" {
+[[gnu::weak]] plain_new __real__Znwm, __real__Znam;
+[[gnu::weak]] plain_delete __real__ZdlPv, __real__ZdaPv;
+[[gnu::weak]] new_aligned __real__ZnwmSt11align_val_t, __real__ZnamSt11align_val_t;
+[[gnu::weak]] delete_aligned __real__ZdlPvSt11align_val_t, __real__ZdaPvSt11align_val_t;
+}
+
 namespace numatype::detail {
+
+/// With --wrap, lld sends even this object's uses of an operator to the wrapper, which calls back.
+template <class Function>
+Function* unwrapped(Function* real, std::type_identity_t<Function*> named) {
+  return real != nullptr ? real : named;
+}
 
 template <form Kind>
 [[gnu::noinline]] static void* ordinary_new(std::size_t size) {

@@ -90,19 +90,19 @@ NUMATYPE_IS(numatype_delete_array_aligned) void operator delete[](void*, align_v
 }
 
 [[gnu::weak]] void* operator new(size_t size, const nothrow_t&) noexcept {
-  return try_new(size, ::operator new);
+  return try_new(size, unwrapped(__real__Znwm, ::operator new));
 }
 
 [[gnu::weak]] void* operator new[](size_t size, const nothrow_t&) noexcept {
-  return try_new(size, ::operator new[]);
+  return try_new(size, unwrapped(__real__Znam, ::operator new[]));
 }
 
 [[gnu::weak]] void* operator new(size_t size, align_val_t alignment, const nothrow_t&) noexcept {
-  return try_new(size, alignment, ::operator new);
+  return try_new(size, alignment, unwrapped(__real__ZnwmSt11align_val_t, ::operator new));
 }
 
 [[gnu::weak]] void* operator new[](size_t size, align_val_t alignment, const nothrow_t&) noexcept {
-  return try_new(size, alignment, ::operator new[]);
+  return try_new(size, alignment, unwrapped(__real__ZnamSt11align_val_t, ::operator new[]));
 }
 
 [[gnu::weak]] void operator delete(void* block, const nothrow_t&) noexcept {

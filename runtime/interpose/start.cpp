@@ -73,39 +73,35 @@ bool is_stock_operator(void* function) {
 
 /// The executable's replacement of an operator, else a shared library's, else `inherited`.
 template <class Function>
-Function* find_replacement(Function* in_force, Function* ours, const char* mangled_name,
-                           Function* inherited) {
+Function* find_replacement(Function* in_force, std::type_identity_t<Function*> ours,
+                           const char* mangled_name, std::type_identity_t<Function*> inherited) {
   if (in_force != ours) return in_force;
   void* next = dlsym(RTLD_NEXT, mangled_name);
   return next == nullptr || is_stock_operator(next) ? inherited : reinterpret_cast<Function*>(next);
 }
 
-using plain_new = void*(std::size_t);
-using plain_delete = void(void*);
-using new_aligned = void*(std::size_t, std::align_val_t);
-using delete_aligned = void(void*, std::align_val_t);
-
 static_assert(sizeof(std::size_t) * CHAR_BIT == 64, "these are the names on 64-bit Linux");
 
+#define NUMATYPE_FIND(name, mangled, ours, inherited) \
+  find_replacement(unwrapped(__real_##mangled, ::name), ours, #mangled, inherited)
+
 operator_family find_object_operators() {
-  return {find_replacement<plain_new>(::operator new, numatype_new, "_Znwm", nullptr),
-          find_replacement<plain_delete>(::operator delete, numatype_delete, "_ZdlPv", nullptr),
-          find_replacement<new_aligned>(::operator new, numatype_new_aligned,
-                                        "_ZnwmSt11align_val_t", nullptr),
-          find_replacement<delete_aligned>(::operator delete, numatype_delete_aligned,
-                                           "_ZdlPvSt11align_val_t", nullptr)};
+  return {NUMATYPE_FIND(operator new, _Znwm, numatype_new, nullptr),
+          NUMATYPE_FIND(operator delete, _ZdlPv, numatype_delete, nullptr),
+          NUMATYPE_FIND(operator new, _ZnwmSt11align_val_t, numatype_new_aligned, nullptr),
+          NUMATYPE_FIND(operator delete, _ZdlPvSt11align_val_t, numatype_delete_aligned, nullptr)};
 }
 
 operator_family find_array_operators(const operator_family& objects) {
-  return {
-      find_replacement<plain_new>(::operator new[], numatype_new_array, "_Znam", objects.allocate),
-      find_replacement<plain_delete>(::operator delete[], numatype_delete_array, "_ZdaPv",
-                                     objects.deallocate),
-      find_replacement<new_aligned>(::operator new[], numatype_new_array_aligned,
-                                    "_ZnamSt11align_val_t", objects.allocate_aligned),
-      find_replacement<delete_aligned>(::operator delete[], numatype_delete_array_aligned,
-                                       "_ZdaPvSt11align_val_t", objects.deallocate_aligned)};
+  return {NUMATYPE_FIND(operator new[], _Znam, numatype_new_array, objects.allocate),
+          NUMATYPE_FIND(operator delete[], _ZdaPv, numatype_delete_array, objects.deallocate),
+          NUMATYPE_FIND(operator new[], _ZnamSt11align_val_t, numatype_new_array_aligned,
+                        objects.allocate_aligned),
+          NUMATYPE_FIND(operator delete[], _ZdaPvSt11align_val_t, numatype_delete_array_aligned,
+                        objects.deallocate_aligned)};
 }
+
+#undef NUMATYPE_FIND
 
 bool owns_malloc_family() {
   return &std::malloc == &numatype_malloc && &std::free == &numatype_free &&

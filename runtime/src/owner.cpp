@@ -118,6 +118,22 @@ const void* numatype_abi1_node(int k) noexcept {
   return if_tracked_or_in_window(owner);
 }
 
+unsigned numatype_abi1_save() noexcept { return token_for(this_thread.current); }
+
+bool numatype_abi1_is_usual_new(void* (*operator_new)(std::size_t)) noexcept {
+  using function = decltype(operator_new);
+  return operator_new == function{::operator new } || operator_new == function{::operator new[] };
+}
+
+void* numatype_abi1_new_by(void* (*operator_new)(std::size_t), std::size_t size, const void* inner,
+                           const void* outer) {
+  if (!is_placing()) return operator_new(size);
+  slot answer = answer_of(inner);
+  if (answer == defers) answer = answer_of(outer);
+  const current_slot_override on(answer == defers ? this_thread.current : answer);
+  return operator_new(size);
+}
+
 void numatype_abi1_track(const void* object, std::size_t size, int k) noexcept {
   if (!answers_by_itself(object, k)) track(object, size, k);
 }

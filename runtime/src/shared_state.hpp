@@ -36,6 +36,9 @@ constexpr int node_of_slot(slot place) noexcept {
 /// The answer of an owner that has no node of its own.
 inline constexpr slot defers = slot_count;
 
+/// A guard's token is the slot to go back to, with a bit set above it.
+constexpr unsigned token_for(slot outer) noexcept { return outer | 1U << 16; }
+
 inline constexpr std::uintptr_t null_page_size = 4096;
 
 /// Windows are cut from one reserved range, in whole chunks.

@@ -34,6 +34,17 @@ void* numatype_abi1_new2(std::size_t size, const void* inner, const void* outer)
 void* numatype_abi1_new_array(std::size_t size, const void* owner);
 void* numatype_abi1_new_array2(std::size_t size, const void* inner, const void* outer);
 
+/// Whether the four calls above may stand in for `operator_new`. They may not if the linker has
+/// wrapped it, or bound it to a library's private one.
+bool numatype_abi1_is_usual_new(void* (*operator_new)(std::size_t)) noexcept;
+
+/// Calls any `operator_new` under a guard.
+void* numatype_abi1_new_by(void* (*operator_new)(std::size_t), std::size_t size, const void* inner,
+                           const void* outer);
+
+/// A token with which `leave` restores the node that is current now.
+unsigned numatype_abi1_save() noexcept;
+
 /// Records that the `size` bytes at `object` belong to node `k`, wherever they lie. Ranges nest;
 /// of two with equal bounds the later is the inner one. Tracking a range again changes nothing.
 void numatype_abi1_track(const void* object, std::size_t size, int k) noexcept;
@@ -62,6 +73,14 @@ void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
 /// `inner`, unless that defers; then `outer`.
 [[clang::preserve_most]] const void* numatype_abi1_pick(const void* inner,
                                                         const void* outer) noexcept;
+
+/// Leaves `owner`, and the current node, for the function that this thread is about to call. The
+/// next handover replaces them.
+[[clang::preserve_most]] void numatype_abi1_hand_over(const void* callee,
+                                                      const void* owner) noexcept;
+
+/// Once, an owner that answers as those left for `callee` do. Otherwise null.
+[[clang::preserve_most]] const void* numatype_abi1_take_over(const void* callee) noexcept;
 
 /// `owner` if it answers with a node, and otherwise null.
 [[clang::preserve_most]] const void* numatype_abi1_if_placed(const void* owner) noexcept;

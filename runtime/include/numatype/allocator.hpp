@@ -29,11 +29,12 @@ class NumaAllocator {
   constexpr NumaAllocator(const NumaAllocator<U, Node>& /*other*/) noexcept {}
 
   [[nodiscard]] T* allocate(std::size_t count) {
-    if (over_aligned() || count > max_size()) {
+    static const void* const owner =
+        numatype_abi1_is_usual_new(::operator new) ? numatype_abi1_node(Node) : nullptr;
+    if (owner == nullptr || over_aligned() || count > max_size()) {
       const numatype::scope on(Node);
       return std::allocator<T>().allocate(count);
     }
-    static const void* const owner = numatype_abi1_node(Node);
     return static_cast<T*>(numatype_abi1_new(count * element_size(), owner));
   }
 
