@@ -22,9 +22,10 @@ numatype_plugin_group(rewrite
   rewrite/TrackedObjects.cpp)
 numatype_plugin_group(lower
   lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp lower/CoverageCheck.cpp
-  lower/EarlyReads.cpp lower/FirstAsked.cpp lower/Guards.cpp lower/Labels.cpp lower/LowerChains.cpp
-  lower/MarkedOwners.cpp lower/Reach.cpp lower/Recursion.cpp lower/Regions.cpp lower/Relays.cpp
-  lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp lower/StartUp.cpp lower/Tracking.cpp)
+  lower/DirectNew.cpp lower/EarlyReads.cpp lower/FirstAsked.cpp lower/Guards.cpp lower/Handover.cpp
+  lower/Labels.cpp lower/LowerChains.cpp lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp
+  lower/Recursion.cpp lower/Regions.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp
+  lower/Simplify.cpp lower/StartUp.cpp lower/Tracking.cpp)
 numatype_plugin_group(pipeline lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 

@@ -2,6 +2,7 @@
 
 #include "Marks.h"
 #include "lower/Chain.h"
+#include "lower/Guards.h"
 #include "lower/Labels.h"
 #include "lower/Regions.h"
 
@@ -17,9 +18,9 @@ static bool isOperatorNew(StringRef Name) {
 }
 
 static bool needsChain(const CallBase &Call, bool MayBeAllocating) {
-  // Nothing may follow these calls, or they may come back twice.
+  // Nothing may follow these calls, or other code runs before they come back.
   if (Call.isInlineAsm() || isa<IntrinsicInst>(Call) || Call.isMustTailCall() ||
-      Call.hasFnAttr(Attribute::ReturnsTwice))
+      returnsByJump(Call))
     return false;
   if (Call.isIndirectCall())
     return (MayBeAllocating ||
@@ -30,37 +31,30 @@ static bool needsChain(const CallBase &Call, bool MayBeAllocating) {
           Call.hasFnAttr(Attribute::Builtin));
 }
 
-/// The owner that a function's label picks from \p Arguments, if it has one.
-template <class Range>
-static Value *emitOwnerArgument(IRBuilderBase &B, AttributeList Attributes,
-                                Range Arguments) {
-  const std::optional<LabelValues> Label =
-      findLabel(Attributes, marks::OwnerArgument);
-  if (!Label)
-    return nullptr;
-  const int64_t Index = firstArgument(Attributes) + (*Label)[0];
-  if (Index >= size(Arguments))
-    return nullptr;
-  Value *Argument = *std::next(Arguments.begin(), Index);
-  if (Argument->getType() != B.getPtrTy())
-    return nullptr;
-  return B.CreatePtrAdd(Argument, B.getInt64((*Label)[1]));
+/// A thunk has the labels of the method that it leads to.
+static bool isThunk(const Function &F) {
+  const StringRef Prefix = F.getName().take_front(4);
+  return !F.isVarArg() &&
+         (Prefix == "_ZTh" || Prefix == "_ZTv" || Prefix == "_ZTc");
 }
 
 static Value *emitOwnOwner(Function &F) {
-  if (hasLabel(F.getAttributes(), marks::Free))
+  const std::optional<OwnerInArgument> Own = ownerArgument(F);
+  if (!Own || hasLabel(F.getAttributes(), marks::Free) ||
+      (isThunk(F) && hasLabel(F.getAttributes(), marks::OnlyIfPrebuilt)))
     return nullptr;
-  IRBuilder<> B(&F.getEntryBlock(),
-                F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  return emitOwnerArgument(B, F.getAttributes(), make_pointer_range(F.args()));
+  IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  return Own->emit(B);
 }
 
 static Value *emitReceiver(CallBase &Call) {
-  // A body that we compile names its own owner.
-  if (rewrittenCallee(Call))
+  const std::optional<OwnerInArgument> Receiver = ownerArgument(Call);
+  // A body that we compile names its own owner. See also Receivers.h.
+  if (!Receiver || rewrittenCallee(Call) ||
+      hasLabel(Call.getAttributes(), marks::OnlyIfPrebuilt))
     return nullptr;
   IRBuilder<> B(&Call);
-  return emitOwnerArgument(B, Call.getAttributes(), Call.args());
+  return Receiver->emit(B);
 }
 
 void attachChains(Function &F) {
@@ -68,6 +62,8 @@ void attachChains(Function &F) {
   const bool Allocates = hasLabel(F.getAttributes(), marks::Allocates);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallBase>(&I);
+    if (Call && returnsByJump(*Call))
+      restoreNodeAfter(*Call);
     if (!Call || !needsChain(*Call, Allocates || Marked.contain(*Call)))
       continue;
     Chain Owners = Marked.ownersOf(*Call);

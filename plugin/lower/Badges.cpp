@@ -2,6 +2,7 @@
 
 #include "lower/Calls.h"
 #include "lower/Labels.h"
+#include "lower/Receivers.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/Endian.h"
@@ -10,11 +11,14 @@
 namespace numatype {
 using namespace llvm;
 
-/// `nopl N(%rsi,%rcx,2)`. The first four bytes are those of any badge, and the
-/// last four tell the two apart.
+/// `nopl N(%rsi,%rcx,2)`. The first four bytes are those of either badge, and
+/// the last four tell the two apart.
 using Badge = std::array<uint8_t, 5>;
 static constexpr Badge AsksReceiverFirst = {0x0f, 0x1f, 0x44, 0x4e, 0x01};
 static constexpr Badge NeverAsks = {0x0f, 0x1f, 0x44, 0x4e, 0x02};
+
+/// `nopl 3(%rdi,%rcx,2)`, which passes for neither.
+static constexpr Badge TakesOwnerOver = {0x0f, 0x1f, 0x44, 0x4f, 0x03};
 
 /// Tracers and control-flow checks have their own use for a function's start.
 static bool canUseBadges(const Function &F) {
@@ -29,42 +33,51 @@ static bool canUseBadges(const Function &F) {
                  Has);
 }
 
-static Asked receiverAmong(AttributeList Attributes) {
-  return Asked::argument(firstArgument(Attributes));
+static void award(Function &F, const Badge &Earned) {
+  if (canUseBadges(F) && !F.hasPrologueData())
+    F.setPrologueData(ConstantDataArray::get(F.getContext(), Earned));
 }
 
 void awardBadge(Function &F, Asked First) {
-  if (!isVirtual(F.getAttributes()) || !canUseBadges(F) ||
-      F.hasPrologueData() || !First.includes(receiverAmong(F.getAttributes())))
-    return;
-  F.setPrologueData(ConstantDataArray::get(
-      F.getContext(),
-      First == Asked::everything() ? NeverAsks : AsksReceiverFirst));
+  if (isVirtual(F.getAttributes()) &&
+      First.includes(Asked::receiverAmong(F.getAttributes())))
+    award(F, First == Asked::everything() ? NeverAsks : AsksReceiverFirst);
 }
 
-static Value *emitBadgeTest(CallBase &Call) {
-  const bool EitherWillDo =
-      ownersNeededBy(Call, receiverAmong(Call.getAttributes())).empty();
-  const unsigned Offset = EitherWillDo ? 0 : 1;
+void awardHandoverBadge(Function &F) { award(F, TakesOwnerOver); }
+
+/// Skips the guard if the callee has four bytes of \p Wanted, from \p Offset
+/// on.
+static void bypassGuard(CallBase &Call, const Badge &Wanted, unsigned Offset) {
   IRBuilder<> B(&Call);
   Value *Bytes = B.CreateAlignedLoad(
       B.getInt32Ty(),
       B.CreatePtrAdd(Call.getCalledOperand(), B.getInt64(Offset)), Align(1));
-  return B.CreateICmpEQ(
-      Bytes, B.getInt32(support::endian::read32le(&NeverAsks[Offset])));
+  Value *Found = B.CreateICmpEQ(
+      Bytes, B.getInt32(support::endian::read32le(&Wanted[Offset])));
+  removeChain(copyCallIf(Found, Call));
 }
 
 void bypassGuardsForBadges(Function &F, Relays &Seldom) {
-  for (CallBase *Call : chainedCalls(F)) {
+  const SmallVector<CallBase *> Calls = chainedCalls(F);
+  for (CallBase *Call : reverse(Calls)) {
     if (!Call->isIndirectCall() || !isVirtual(Call->getAttributes()) ||
         !canUseBadges(F))
       continue;
     const Chain Owners = ownersNeededBy(*Call, Asked());
-    if (Owners.empty())
+    if (Owners.empty() && !lacksReceiver(*Call))
       continue;
-    removeChain(copyCallIf(emitBadgeTest(*Call), *Call));
+    const bool EitherWillDo =
+        ownersNeededBy(*Call, Asked::receiverAmong(Call->getAttributes()))
+            .empty();
+    bypassGuard(*Call, NeverAsks, EitherWillDo ? 0 : 1);
     Seldom.reroute(*Call, Owners);
   }
+}
+
+void bypassGuardForHandoverBadge(CallBase &Call) {
+  if (canUseBadges(*Call.getFunction()))
+    bypassGuard(Call, TakesOwnerOver, 0);
 }
 
 } // namespace numatype

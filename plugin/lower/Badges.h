@@ -17,6 +17,10 @@ void awardBadge(llvm::Function &F, Asked First);
 /// chain, which runs in its place if the callee has the right badge.
 void bypassGuardsForBadges(llvm::Function &F, Relays &Seldom);
 
+/// The same pair, for an override that takes a handover; see Handover.h.
+void awardHandoverBadge(llvm::Function &F);
+void bypassGuardForHandoverBadge(llvm::CallBase &Call);
+
 } // namespace numatype
 
 #endif

@@ -1,5 +1,7 @@
 #include "lower/Chain.h"
 
+#include "lower/Rename.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -47,6 +49,12 @@ CallBase *removeChain(CallBase &Call) {
                                                        Call.getIterator()));
 }
 
+void addOutermost(CallBase &Call, Value *Owner) {
+  Chain Owners{Owner};
+  append_range(Owners, chainOperands(Call));
+  setChain(Call, Owners);
+}
+
 Value *barrier(LLVMContext &Context) { return ConstantInt::getTrue(Context); }
 
 bool isBarrier(const Value &Owner) { return !Owner.getType()->isPointerTy(); }
@@ -56,10 +64,11 @@ Function *rewrittenCallee(const CallBase &Call) {
       Call.getCalledOperand()->stripPointerCastsAndAliases());
   if (!Callee || Callee->getFunctionType() != Call.getFunctionType())
     return nullptr;
-  // The linker may prefer another copy of a weak function. Inline functions
-  // are safe from that, because they get a name of their own.
+  // The linker may prefer another copy of a weak function. Most inline
+  // functions are safe from that, because they get a name of their own.
   const bool Replaceable = Callee->isDeclarationForLinker() ||
-                           Callee->isInterposable() || Callee->hasWeakLinkage();
+                           Callee->isInterposable() ||
+                           Callee->hasWeakLinkage() || keepsItsName(*Callee);
   return Replaceable ? nullptr : Callee;
 }
 

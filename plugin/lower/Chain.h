@@ -23,6 +23,9 @@ Chain chainOf(const llvm::CallBase &Call);
 llvm::CallBase *setChain(llvm::CallBase &Call, const Chain &Owners);
 llvm::CallBase *removeChain(llvm::CallBase &Call);
 
+/// Replaces \p Call by one that defers to \p Owner in the end.
+void addOutermost(llvm::CallBase &Call, llvm::Value *Owner);
+
 /// A pseudo-owner that hides all those before it.
 llvm::Value *barrier(llvm::LLVMContext &Context);
 bool isBarrier(const llvm::Value &Owner);

@@ -5,6 +5,7 @@
 #define NUMATYPE_PLUGIN_LOWER_FIRSTASKED_H
 
 #include "lower/Chain.h"
+#include "lower/Labels.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Dominators.h"
@@ -22,6 +23,9 @@ public:
   static Asked everything() { return Asked(~uint64_t(0)); }
   static Asked argument(unsigned Index) {
     return Asked(Index < MostArguments ? uint64_t(1) << Index : 0);
+  }
+  static Asked receiverAmong(llvm::AttributeList Attributes) {
+    return argument(firstArgument(Attributes));
   }
 
   bool includes(Asked Other) const {

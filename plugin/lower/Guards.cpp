@@ -45,9 +45,26 @@ static bool isLastAction(const CallBase &Call) {
   return false;
 }
 
-void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
+/// A lone owner that is chosen to be null, as by a marker, changes nothing.
+static Value *enterBefore(CallBase &Call, const Chain &Owners) {
   IRBuilder<> B(&Call);
-  Value *Token = runtime::enter(B, Owners);
+  auto *Choice = dyn_cast<SelectInst>(Owners.front());
+  if (Owners.size() > 1 || !Choice ||
+      !isa<ConstantPointerNull>(Choice->getFalseValue()))
+    return runtime::enter(B, Owners);
+  BasicBlock *Before = Call.getParent();
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(Choice->getCondition(), &Call,
+                                             /*Unreachable=*/false));
+  PHINode *Token = PHINode::Create(B.getInt32Ty(), 2, "", Call.getIterator());
+  Token->addIncoming(B.getInt32(0), Before);
+  Token->addIncoming(runtime::enter(B, Choice->getTrueValue()),
+                     B.GetInsertBlock());
+  return Token;
+}
+
+void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
+  Value *Token = enterBefore(Call, Owners);
+  IRBuilder<> B(&Call);
   if (auto *Invoke = dyn_cast<InvokeInst>(&Call)) {
     leaveOnEdge(*Invoke->getParent(), *Invoke->getNormalDest(), Token);
     leaveOnEdge(*Invoke->getParent(), *Invoke->getUnwindDest(), Token);
@@ -89,6 +106,25 @@ PHINode &GuardBuilder::unwindingToken() {
   runtime::leave(B, UnwindingToken);
   B.CreateResume(Exception);
   return *UnwindingToken;
+}
+
+bool returnsByJump(const CallBase &Call) {
+  return !Call.isMustTailCall() &&
+         (Call.hasFnAttr(Attribute::ReturnsTwice) ||
+          Call.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp ||
+          Call.getCalledOperand()->getName() == "swapcontext");
+}
+
+void restoreNodeAfter(CallBase &Call) {
+  IRBuilder<> B(&Call.getFunction()->front().front());
+  // Only a volatile variable is sure to outlast a jump.
+  Value *Token = B.CreateAlloca(B.getInt32Ty());
+  B.SetInsertPoint(&Call);
+  B.CreateStore(runtime::save(B), Token, /*isVolatile=*/true);
+  auto *Invoke = dyn_cast<InvokeInst>(&Call);
+  B.SetInsertPoint(Invoke ? &Invoke->getNormalDest()->front()
+                          : Call.getNextNode());
+  runtime::leave(B, B.CreateLoad(B.getInt32Ty(), Token, /*isVolatile=*/true));
 }
 
 } // namespace numatype

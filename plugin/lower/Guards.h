@@ -26,6 +26,13 @@ private:
   llvm::PHINode *UnwindingToken = nullptr;
 };
 
+/// Whether \p Call may be returned from by a jump out of a guard, as `setjmp`
+/// and `swapcontext` are.
+bool returnsByJump(const llvm::CallBase &Call);
+
+/// Makes the node that is current before such a call current after it.
+void restoreNodeAfter(llvm::CallBase &Call);
+
 } // namespace numatype
 
 #endif

@@ -39,17 +39,68 @@ unsigned firstArgument(AttributeList Attributes) {
   return Attributes.hasParamAttr(0, Attribute::StructRet) ? 1 : 0;
 }
 
+Value *OwnerInArgument::emit(IRBuilderBase &B) const {
+  return Offset == 0 ? Argument : B.CreatePtrAdd(Argument, B.getInt64(Offset));
+}
+
+template <class Range>
+static std::optional<OwnerInArgument>
+ownerAmong(Range Arguments, AttributeList Attributes,
+           const std::optional<LabelValues> &Label) {
+  if (!Label)
+    return std::nullopt;
+  const int64_t Index = firstArgument(Attributes) + (*Label)[0];
+  if (Index >= size(Arguments))
+    return std::nullopt;
+  Value *Argument = *std::next(Arguments.begin(), Index);
+  if (Argument->getType() != PointerType::getUnqual(Argument->getContext()))
+    return std::nullopt;
+  return OwnerInArgument{Argument, (*Label)[1]};
+}
+
+std::optional<OwnerInArgument> ownerArgument(Function &F) {
+  return ownerAmong(make_pointer_range(F.args()), F.getAttributes(),
+                    findLabel(F.getAttributes(), marks::OwnerArgument));
+}
+
+std::optional<OwnerInArgument> ownerArgument(const CallBase &Call) {
+  return ownerAmong(Call.args(), Call.getAttributes(),
+                    findLabel(Call.getAttributes(), marks::OwnerArgument));
+}
+
 bool isVirtual(AttributeList Attributes) {
   return Attributes.hasFnAttr(marks::Virtual);
 }
 
+bool isOnlyIfPrebuilt(AttributeList Attributes) {
+  return Attributes.hasFnAttr(marks::OnlyIfPrebuilt);
+}
+
+std::optional<OwnerInArgument> receiverIfPrebuilt(const CallBase &Call) {
+  const AttributeList Attributes = Call.getAttributes();
+  const Attribute Kept = Attributes.getFnAttr(marks::OnlyIfPrebuilt);
+  return ownerAmong(Call.args(), Attributes,
+                    parseLabel(Kept.getValueAsString(), marks::OwnerArgument));
+}
+
+static StringRef ownerLabel(AttributeList Attributes) {
+  for (StringRef Assumption : assumptions(Attributes))
+    if (Assumption.starts_with(marks::OwnerArgument))
+      return Assumption;
+  return "";
+}
+
 template <class FunctionOrCall> static void unlabel(FunctionOrCall &Labelled) {
-  if (!Labelled.getAttributes().hasFnAttr(AssumptionAttrKey))
+  const AttributeList Old = Labelled.getAttributes();
+  if (!Old.hasFnAttr(AssumptionAttrKey))
     return;
-  if (findLabel(Labelled.getAttributes(), marks::Virtual))
+  if (hasLabel(Old, marks::Virtual))
     Labelled.addFnAttr(Attribute::get(Labelled.getContext(), marks::Virtual));
+  if (hasLabel(Old, marks::OnlyIfPrebuilt))
+    Labelled.addFnAttr(Attribute::get(Labelled.getContext(),
+                                      marks::OnlyIfPrebuilt, ownerLabel(Old)));
   SmallVector<StringRef, 2> Kept;
-  for (StringRef Assumption : assumptions(Labelled.getAttributes()))
+  for (StringRef Assumption : assumptions(Old))
     if (!Assumption.starts_with(marks::LabelPrefix))
       Kept.push_back(Assumption);
   Labelled.removeFnAttr(AssumptionAttrKey);

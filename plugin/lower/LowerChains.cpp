@@ -1,10 +1,12 @@
 #include "lower/LowerChains.h"
 
 #include "lower/Badges.h"
+#include "lower/DirectNew.h"
 #include "lower/FirstAsked.h"
 #include "lower/Guards.h"
+#include "lower/Handover.h"
+#include "lower/Receivers.h"
 #include "lower/Recursion.h"
-#include "lower/Runtime.h"
 
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -25,7 +27,9 @@ struct OwnedCall {
 static SmallVector<OwnedCall> takeChains(Function &F, const FirstAsked &Known) {
   SmallVector<OwnedCall> Owned;
   for (CallBase *Call : chainedCalls(F)) {
-    const Chain Needed = ownersNeededBy(*Call, Known.ofCallee(*Call));
+    Chain Needed = ownersNeededBy(*Call, Known.ofCallee(*Call));
+    if (lacksReceiver(*Call))
+      addReceiver(*Call, Needed);
     OwnedCall Entry{nullptr, {Needed.begin(), Needed.end()}};
     Entry.Call = removeChain(*Call);
     if (!Needed.empty())
@@ -41,13 +45,14 @@ static bool lowerFunction(Function &F, const FirstAsked &Known,
                                      F.getName().str().c_str());
   awardBadge(F, Known.of(&F));
   bypassGuardsForBadges(F, Seldom);
+  makeHandovers(F, Known);
   const SmallVector<OwnedCall> Owned = takeChains(F, Known);
   GuardBuilder Guards(F);
   // Backwards, so that splitting a block moves each instruction only once.
   for (const OwnedCall &Entry : reverse(Owned)) {
     const Chain Owners(Entry.Owners.begin(), Entry.Owners.end());
-    if (runtime::isPlainNew(*Entry.Call))
-      runtime::newFor(*Entry.Call, Owners);
+    if (isPlainNew(*Entry.Call))
+      newFor(*Entry.Call, Owners);
     else
       Guards.guardCall(*Entry.Call, Owners);
   }
@@ -55,10 +60,11 @@ static bool lowerFunction(Function &F, const FirstAsked &Known,
 }
 
 SmallVector<Function *> lowerChains(Module &M) {
+  defineMarkers(M);
   const FirstAsked Known(M);
+  SmallVector<Function *> Placing = takeHandovers(M, Known);
   passOwnersDownRecursion(M, Known);
   Relays Seldom;
-  SmallVector<Function *> Placing;
   for (Function &F : M)
     if (!F.isDeclaration() && lowerFunction(F, Known, Seldom))
       Placing.push_back(&F);

@@ -17,6 +17,7 @@ namespace numatype {
 using namespace llvm;
 
 static void replaceMarks(Module &M) {
+  pinNames(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;

@@ -110,13 +110,9 @@ static void forwardWithoutOwner(Function &Old, Function &Moved) {
 static void addOwnerToChains(Function &Moved, Asked Descending,
                              const FirstAsked &Known) {
   const DominatorTree Dominators(Moved);
-  for (CallBase *Call : chainedCalls(Moved)) {
-    if (Known.ofCall(*Call, Dominators).includes(Descending))
-      continue;
-    Chain Owners{newOwner(Moved)};
-    append_range(Owners, chainOperands(*Call));
-    setChain(*Call, Owners);
-  }
+  for (CallBase *Call : chainedCalls(Moved))
+    if (!Known.ofCall(*Call, Dominators).includes(Descending))
+      addOutermost(*Call, newOwner(Moved));
 }
 
 void passOwnersDownRecursion(Module &M, const FirstAsked &Known) {

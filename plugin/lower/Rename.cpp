@@ -9,6 +9,26 @@
 namespace numatype {
 using namespace llvm;
 
+static constexpr StringLiteral KeepsName = "numatype_keeps_name";
+
+/// Control-flow integrity accepts a function's own address, and not an alias.
+static bool isCheckedByAddress(const Function &F) {
+  return F.hasMetadata(LLVMContext::MD_type);
+}
+
+void pinNames(Module &M) {
+  // A table of labels is shared with the copy that has the old name, and a jump
+  // from one copy into another is fatal.
+  const auto IsJumpedTo = [](BasicBlock &B) { return B.hasAddressTaken(); };
+  for (Function &F : M)
+    if (F.hasLinkOnceODRLinkage() &&
+        (any_of(F, IsJumpedTo) ||
+         (isCheckedByAddress(F) && F.hasAddressTaken())))
+      F.addFnAttr(KeepsName);
+}
+
+bool keepsItsName(const Function &F) { return F.hasFnAttribute(KeepsName); }
+
 static bool isCallee(const Use &U) {
   const auto *Call = dyn_cast<CallBase>(U.getUser());
   return Call && Call->isCallee(&U);
@@ -33,19 +53,24 @@ static std::string nameSuffix(const Module &M,
   return ".numatype." + utostr(xxh3_64bits(Unit));
 }
 
-static void renameFunction(Function &F, StringRef Suffix) {
-  const std::string Name = F.getName().str();
-  F.setName(Name + Suffix);
-  moveToOwnComdat(F);
-
+static void keepAddress(Function &F, StringRef OldName) {
   GlobalAlias *Alias =
-      GlobalAlias::create(GlobalValue::LinkOnceAnyLinkage, Name, &F);
+      GlobalAlias::create(GlobalValue::LinkOnceAnyLinkage, OldName, &F);
   Alias->setVisibility(F.getVisibility());
   Alias->setDSOLocal(F.isDSOLocal());
   if (!F.hasGlobalUnnamedAddr())
     F.replaceUsesWithIf(Alias, [](Use &U) {
-      return !isCallee(U) && !isa<GlobalAlias, BlockAddress>(U.getUser());
+      return !isCallee(U) && !isa<GlobalAlias>(U.getUser());
     });
+}
+
+static void renameFunction(Function &F, StringRef Suffix) {
+  const std::string Name = F.getName().str();
+  F.setName(Name + Suffix);
+  moveToOwnComdat(F);
+  // This unit has no use for that address, and another's must not be an alias.
+  if (!isCheckedByAddress(F))
+    keepAddress(F, Name);
   F.setVisibility(GlobalValue::HiddenVisibility);
 }
 
@@ -62,7 +87,7 @@ void renameInlineFunctions(ArrayRef<Function *> Placing,
         Reaching.insert(cast<CallBase>(U.getUser())->getFunction());
 
   for (Function *F : Reaching)
-    if (F->hasLinkOnceODRLinkage())
+    if (F->hasLinkOnceODRLinkage() && !keepsItsName(*F))
       renameFunction(*F, Suffix);
 }
 

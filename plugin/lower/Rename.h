@@ -10,9 +10,14 @@
 
 namespace numatype {
 
-/// Gives each inline function that is in \p Placing, or leads to one that is,
-/// a name that only rewritten copies have. The old name stays as a weak alias,
-/// so the function has one address in the whole program, as before.
+/// Finds the inline functions that a new name would break, before any caller
+/// counts on reaching the rewritten copy.
+void pinNames(llvm::Module &M);
+bool keepsItsName(const llvm::Function &F);
+
+/// Gives each other inline function that is in \p Placing, or leads to one that
+/// is, a name that only rewritten copies have. The old name stays as a weak
+/// alias, so the function has one address in the whole program, as before.
 void renameInlineFunctions(llvm::ArrayRef<llvm::Function *> Placing,
                            const marks::UnitCoverage &Coverage);
 

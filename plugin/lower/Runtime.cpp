@@ -1,6 +1,5 @@
 #include "lower/Runtime.h"
 
-#include "lower/Calls.h"
 #include "numatype/abi.hpp"
 
 #include "llvm/IR/Module.h"
@@ -89,8 +88,7 @@ Value *pick(IRBuilderBase &B, Owners Chain) {
   return Outer;
 }
 
-/// The one or two owners that the runtime takes, innermost first.
-static SmallVector<Value *, 3> ownerArguments(IRBuilderBase &B, Owners Chain) {
+SmallVector<Value *, 2> ownerArguments(IRBuilderBase &B, Owners Chain) {
   if (Chain.size() == 1)
     return {Chain.back()};
   return {Chain.back(), pick(B, Chain.drop_back())};
@@ -109,28 +107,34 @@ void leave(IRBuilderBase &B, Value *Token) {
   callPreservingRegisters(B, "leave", B.getVoidTy(), Token);
 }
 
-static constexpr StringLiteral NewObject = "_Znwm", NewArray = "_Znam";
+Value *save(IRBuilderBase &B) { return call(B, "save", B.getInt32Ty(), {}); }
 
-bool isPlainNew(const CallBase &Call) {
-  const Function *Callee = Call.getCalledFunction();
-  return Callee && Callee->isDeclaration() &&
-         is_contained({NewObject, NewArray}, Callee->getName());
+void handOver(IRBuilderBase &B, Value *Callee, Owners Chain) {
+  Value *Owner =
+      Chain.empty() ? Constant::getNullValue(B.getPtrTy()) : pick(B, Chain);
+  callPreservingRegisters(B, "hand_over", B.getVoidTy(), {Callee, Owner});
 }
 
-void newFor(CallBase &Call, Owners Chain) {
-  IRBuilder<> B(&Call);
-  SmallVector<Value *, 3> Arguments = ownerArguments(B, Chain);
-  Arguments.insert(Arguments.begin(), Call.getArgOperand(0));
-  const StringRef Name =
-      Call.getCalledFunction()->getName() == NewArray ? "new_array" : "new";
-  const FunctionCallee Callee =
-      declare(B, Name + suffixFor(Chain), Call.getType(), Arguments);
+Value *takeOver(IRBuilderBase &B, Value *Callee) {
+  return callPreservingRegisters(B, "take_over", B.getPtrTy(), Callee);
+}
 
-  const AttrBuilder OfResult(B.getContext(),
-                             Call.getAttributes().getRetAttrs());
-  replaceCall(Call, Callee, Arguments)
-      .setAttributes(AttributeList::get(B.getContext(),
-                                        AttributeList::ReturnIndex, OfResult));
+Function &declareNew(IRBuilderBase &B, StringRef Form,
+                     ArrayRef<Value *> Arguments) {
+  return *cast<Function>(declare(B, Form + suffixFor(Arguments.drop_front()),
+                                 B.getPtrTy(), Arguments)
+                             .getCallee());
+}
+
+CallInst *newBy(IRBuilderBase &B, Value *Operator,
+                ArrayRef<Value *> Arguments) {
+  // A lone owner is its own outer one.
+  const std::array All{Operator, Arguments[0], Arguments[1], Arguments.back()};
+  return B.CreateCall(declare(B, "new_by", B.getPtrTy(), All), All);
+}
+
+Value *isUsualNew(IRBuilderBase &B, Value *Operator) {
+  return call(B, "is_usual_new", B.getInt1Ty(), Operator);
 }
 
 static void callOnRange(IRBuilderBase &B, StringRef Name, Value *Object,

@@ -27,11 +27,23 @@ llvm::Value *pick(llvm::IRBuilderBase &B, Owners Chain);
 llvm::Value *enter(llvm::IRBuilderBase &B, Owners Chain);
 void leave(llvm::IRBuilderBase &B, llvm::Value *Token);
 
-/// Whether \p Call is to a global `operator new` that takes only a size.
-bool isPlainNew(const llvm::CallBase &Call);
+/// A token with which `leave` restores the node that is current now.
+llvm::Value *save(llvm::IRBuilderBase &B);
 
-/// Replaces such a call by one that takes its owners as arguments.
-void newFor(llvm::CallBase &Call, Owners Chain);
+void handOver(llvm::IRBuilderBase &B, llvm::Value *Callee, Owners Chain);
+llvm::Value *takeOver(llvm::IRBuilderBase &B, llvm::Value *Callee);
+
+/// The one or two owners that the runtime takes, innermost first.
+llvm::SmallVector<llvm::Value *, 2> ownerArguments(llvm::IRBuilderBase &B,
+                                                   Owners Chain);
+
+/// In these two, \p Arguments are a size and then `ownerArguments`.
+llvm::Function &declareNew(llvm::IRBuilderBase &B, llvm::StringRef Form,
+                           llvm::ArrayRef<llvm::Value *> Arguments);
+llvm::CallInst *newBy(llvm::IRBuilderBase &B, llvm::Value *Operator,
+                      llvm::ArrayRef<llvm::Value *> Arguments);
+
+llvm::Value *isUsualNew(llvm::IRBuilderBase &B, llvm::Value *Operator);
 
 /// Bytes that belong to a node, at \p Offset in some object.
 struct Range {
