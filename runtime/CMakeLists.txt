@@ -27,11 +27,11 @@ add_library(numatype_runtime SHARED
   src/huge_pages.cpp
   src/lifecycle.cpp
   src/machine.cpp
+  src/node_threads.cpp
   src/owner.cpp
+  src/page_locations.cpp
   src/peek.cpp
   src/remap.cpp
-  src/residence.cpp
-  src/residents.cpp
   src/runtime_section.cpp
   src/shared_state.cpp
   src/side_table.cpp

@@ -1,6 +1,6 @@
 #include "huge_pages.hpp"
 
-#include "residence.hpp"
+#include "page_locations.hpp"
 #include "settings.hpp"
 #include "windows.hpp"
 

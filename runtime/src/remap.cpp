@@ -4,8 +4,8 @@
 #include <numatype/remap.hpp>
 
 #include "machine.hpp"
-#include "residence.hpp"
-#include "residents.hpp"
+#include "node_threads.hpp"
+#include "page_locations.hpp"
 #include "runtime_section.hpp"
 #include "settings.hpp"
 #include "windows.hpp"
@@ -72,7 +72,7 @@ bool try_remap(int k, int physical, remap_result& result) noexcept {
   const runtime_section section;
   const std::lock_guard lock(remapping);
   rebind_window(k, physical);
-  move_residents(k);
+  move_threads_of(k);
   for (const extent& part : extents()) {
     if (part.window == slot_of(k)) move_extent(writable_front(part.range), physical, result);
   }

@@ -5,7 +5,7 @@
 
 #include "malloc_vector.hpp"
 #include "messages.hpp"
-#include "residence.hpp"
+#include "page_locations.hpp"
 #include "runtime_section.hpp"
 #include "settings.hpp"
 #include "windows.hpp"

@@ -1,4 +1,4 @@
-#include "residents.hpp"
+#include "node_threads.hpp"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -17,17 +17,17 @@ namespace numatype::detail {
 namespace {
 
 /// A link in the list of all such threads. Each lives in its own thread's storage.
-struct resident {
+struct node_thread {
   int k = ordinary;
   pid_t id = 0;
   address_range stack;
-  resident* next = nullptr;
-  resident** link_to_self = nullptr;
+  node_thread* next = nullptr;
+  node_thread** link_to_self = nullptr;
 };
 
 constinit std::mutex list_mutex;
-constinit resident* list = nullptr;
-constinit thread_local resident self;
+constinit node_thread* list = nullptr;
+constinit thread_local node_thread self;
 
 bool binds_stacks() { return process_topology().nodes.size() > 1 && binding_works(); }
 
@@ -41,7 +41,7 @@ void pin(pid_t thread, const id_list& cpus) {
   degrade(first, cause, "The thread is left unpinned.");
 }
 
-void settle(const resident& thread, int physical) {
+void settle(const node_thread& thread, int physical) {
   pin(thread.id, cpus_near(process_topology(), physical));
   if (!binds_stacks()) return;
   // The C library reuses stacks, so this one may have pages elsewhere. Only a preference, because
@@ -68,7 +68,7 @@ void leave_node() {
 
 /// Only the thread that forked lives on in a child, under a new id, but all the stacks do.
 void forget_other_threads() {
-  for (const resident* thread = std::exchange(list, nullptr); thread; thread = thread->next) {
+  for (const node_thread* thread = std::exchange(list, nullptr); thread; thread = thread->next) {
     if (thread != &self && binds_stacks()) unbind_pages(thread->stack);
   }
   if (self.k == ordinary) return;
@@ -102,10 +102,10 @@ void pin_to_cpu(spread order, int index) noexcept {
   if (!cpus.empty()) pin(0, {cpus[index % cpus.size()]});
 }
 
-void move_residents(int k) noexcept {
+void move_threads_of(int k) noexcept {
   const runtime_section section;
   const std::lock_guard lock(list_mutex);
-  for (const resident* thread = list; thread != nullptr; thread = thread->next) {
+  for (const node_thread* thread = list; thread != nullptr; thread = thread->next) {
     if (thread->k == k) settle(*thread, mapped_node(k));
   }
 }

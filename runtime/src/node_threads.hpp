@@ -4,6 +4,6 @@
 namespace numatype::detail {
 
 /// Moves the threads of logical node `k`, and their stacks, to where the map now puts it.
-void move_residents(int k) noexcept;
+void move_threads_of(int k) noexcept;
 
 }  // namespace numatype::detail

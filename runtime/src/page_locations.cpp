@@ -1,4 +1,4 @@
-#include "residence.hpp"
+#include "page_locations.hpp"
 
 #include <algorithm>
 #include <cerrno>
