@@ -58,21 +58,15 @@ static void bypassGuard(CallBase &Call, const Badge &Wanted, unsigned Offset) {
   removeChain(copyCallIf(Found, Call));
 }
 
-void bypassGuardsForBadges(Function &F, Relays &Seldom) {
-  const SmallVector<CallBase *> Calls = chainedCalls(F);
-  for (CallBase *Call : reverse(Calls)) {
-    if (!Call->isIndirectCall() || !isVirtual(Call->getAttributes()) ||
-        !canUseBadges(F))
-      continue;
-    const Chain Owners = ownersNeededBy(*Call, Asked());
-    if (Owners.empty() && !lacksReceiver(*Call))
-      continue;
-    const bool EitherWillDo =
-        ownersNeededBy(*Call, Asked::receiverAmong(Call->getAttributes()))
-            .empty();
-    bypassGuard(*Call, NeverAsks, EitherWillDo ? 0 : 1);
-    Seldom.reroute(*Call, Owners);
-  }
+bool bypassGuardForBadge(CallBase &Call) {
+  if (!Call.isIndirectCall() || !isVirtual(Call.getAttributes()) ||
+      !canUseBadges(*Call.getFunction()) ||
+      (ownersNeededBy(Call, Asked()).empty() && !lacksReceiver(Call)))
+    return false;
+  const bool EitherWillDo =
+      ownersNeededBy(Call, Asked::receiverAmong(Call.getAttributes())).empty();
+  bypassGuard(Call, NeverAsks, EitherWillDo ? 0 : 1);
+  return true;
 }
 
 void bypassGuardForHandoverBadge(CallBase &Call) {

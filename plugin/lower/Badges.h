@@ -6,16 +6,15 @@
 #define NUMATYPE_PLUGIN_LOWER_BADGES_H
 
 #include "lower/FirstAsked.h"
-#include "lower/Relays.h"
 
 namespace numatype {
 
 /// Gives \p F a badge, if it is a virtual method that has earned one.
 void awardBadge(llvm::Function &F, Asked First);
 
-/// Puts beside each virtual call in \p F that needs a guard a copy with no
-/// chain, which runs in its place if the callee has the right badge.
-void bypassGuardsForBadges(llvm::Function &F, Relays &Seldom);
+/// Puts beside a virtual call that needs a guard a copy with no chain, which
+/// runs in its place if the callee has the right badge. Returns whether it did.
+bool bypassGuardForBadge(llvm::CallBase &Call);
 
 /// The same pair, for an override that takes a handover; see Handover.h.
 void awardHandoverBadge(llvm::Function &F);

@@ -7,6 +7,7 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_DIRECTNEW_H
 #define NUMATYPE_PLUGIN_LOWER_DIRECTNEW_H
 
+#include "lower/Calls.h"
 #include "lower/Chain.h"
 
 namespace numatype {
@@ -15,7 +16,7 @@ namespace numatype {
 bool isPlainNew(const llvm::CallBase &Call);
 
 /// Replaces such a call by one that takes its owners as arguments.
-void newFor(llvm::CallBase &Call, const Chain &Owners);
+void newFor(llvm::CallBase &Call, const Chain &Owners, Tuning For);
 
 } // namespace numatype
 

@@ -11,23 +11,6 @@
 namespace numatype {
 using namespace llvm;
 
-/// Most guards change nothing, so the usual path tests the token itself.
-static void leaveBefore(Instruction &Next, Value *Token) {
-  IRBuilder<> B(&Next);
-  if (!Next.getParent()->isLandingPad())
-    B.SetInsertPoint(SplitBlockAndInsertIfThen(
-        B.CreateIsNotNull(Token), &Next, /*Unreachable=*/false,
-        MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
-  runtime::leave(B, Token);
-}
-
-static void leaveOnEdge(BasicBlock &From, BasicBlock &To, Value *Token) {
-  BasicBlock *Edge = To.getUniquePredecessor()
-                         ? &To
-                         : SplitBlockPredecessors(&To, &From, ".leave");
-  leaveBefore(*Edge->getFirstInsertionPt(), Token);
-}
-
 /// Whether the optimiser might make \p Call a jump.
 static bool isLastAction(const CallBase &Call) {
   constexpr unsigned MostSteps = 16;
@@ -62,50 +45,73 @@ static Value *enterBefore(CallBase &Call, const Chain &Owners) {
   return Token;
 }
 
+/// Most guards change nothing, so the usual path tests the token itself.
+void GuardBuilder::leaveBefore(Instruction &Next, Value *Token) const {
+  IRBuilder<> B(&Next);
+  if (For == Tuning::Speed)
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(
+        B.CreateIsNotNull(Token), &Next, /*Unreachable=*/false,
+        MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
+  runtime::leave(B, Token);
+}
+
 void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
   Value *Token = enterBefore(Call, Owners);
-  IRBuilder<> B(&Call);
   if (auto *Invoke = dyn_cast<InvokeInst>(&Call)) {
-    leaveOnEdge(*Invoke->getParent(), *Invoke->getNormalDest(), Token);
-    leaveOnEdge(*Invoke->getParent(), *Invoke->getUnwindDest(), Token);
+    BasicBlock *Next = Invoke->getNormalDest();
+    if (!Next->getUniquePredecessor())
+      Next = SplitBlockPredecessors(Next, Invoke->getParent(), ".leave");
+    leaveBefore(*Next->getFirstInsertionPt(), Token);
+    TokensByPad[Invoke->getUnwindDest()][Invoke] = Token;
     return;
   }
   // A program may count on tail calls to keep its stack from growing.
   if (!F.hasOptNone() && isLastAction(Call)) {
+    IRBuilder<> B(&Call);
     copyCallIf(B.CreateIsNull(Token), Call);
     B.SetInsertPoint(Call.getNextNode());
     runtime::leave(B, Token);
   } else {
     leaveBefore(*Call.getNextNode(), Token);
   }
-  leaveIfThrows(cast<CallInst>(Call), Token);
-}
-
-void GuardBuilder::leaveIfThrows(CallInst &Call, Value *Token) {
   if (Call.doesNotThrow() || F.doesNotThrow())
     return;
-  PHINode &Unwinding = unwindingToken();
-  Unwinding.addIncoming(Token, Call.getParent());
-  changeToInvokeAndSplitBasicBlock(&Call, Unwinding.getParent());
+  BasicBlock &Block = *Call.getParent();
+  changeToInvokeAndSplitBasicBlock(cast<CallInst>(&Call), &sparePad());
+  TokensByPad[&sparePad()][Block.getTerminator()] = Token;
 }
 
-PHINode &GuardBuilder::unwindingToken() {
-  if (UnwindingToken)
-    return *UnwindingToken;
-  IRBuilder<> B(BasicBlock::Create(F.getContext(), "unwind.leave", &F));
+BasicBlock &GuardBuilder::sparePad() {
+  if (SparePad)
+    return *SparePad;
+  SparePad = BasicBlock::Create(F.getContext(), "unwind.leave", &F);
+  IRBuilder<> B(SparePad);
   if (!F.hasPersonalityFn()) {
     FunctionCallee Personality = F.getParent()->getOrInsertFunction(
         "__gxx_personality_v0",
         FunctionType::get(B.getInt32Ty(), /*isVarArg=*/true));
     F.setPersonalityFn(cast<Constant>(Personality.getCallee()));
   }
-  UnwindingToken = B.CreatePHI(B.getInt32Ty(), 1);
   LandingPadInst *Exception =
       B.CreateLandingPad(StructType::get(B.getPtrTy(), B.getInt32Ty()), 0);
   Exception->setCleanup(true);
-  runtime::leave(B, UnwindingToken);
   B.CreateResume(Exception);
-  return *UnwindingToken;
+  return *SparePad;
+}
+
+void GuardBuilder::leaveOnUnwinding() {
+  for (const auto &[Pad, Tokens] : TokensByPad) {
+    IRBuilder<> B(Pad, Pad->begin());
+    PHINode *Token = B.CreatePHI(B.getInt32Ty(), Tokens.size());
+    for (BasicBlock *From : predecessors(Pad)) {
+      Value *Guarded = Tokens.lookup(From->getTerminator());
+      Token->addIncoming(Guarded ? Guarded : B.getInt32(0), From);
+    }
+    B.SetInsertPoint(&*Pad->getFirstInsertionPt());
+    runtime::leave(B, Token);
+    if (Pad->getSinglePredecessor())
+      FoldSingleEntryPHINodes(Pad);
+  }
 }
 
 bool returnsByJump(const CallBase &Call) {

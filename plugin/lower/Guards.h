@@ -4,26 +4,35 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_GUARDS_H
 #define NUMATYPE_PLUGIN_LOWER_GUARDS_H
 
+#include "lower/Calls.h"
 #include "lower/Chain.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Instructions.h"
 
 namespace numatype {
 
 class GuardBuilder {
 public:
-  explicit GuardBuilder(llvm::Function &F) : F(F) {}
+  GuardBuilder(llvm::Function &F, Tuning For) : F(F), For(For) {}
 
   /// Guards one call, which this may replace.
   void guardCall(llvm::CallBase &Call, const Chain &Owners);
 
+  /// Finishes all the guards, with one `leave` for each landing pad.
+  void leaveOnUnwinding();
+
 private:
-  void leaveIfThrows(llvm::CallInst &Call, llvm::Value *Token);
-  llvm::PHINode &unwindingToken();
+  void leaveBefore(llvm::Instruction &Next, llvm::Value *Token) const;
+  llvm::BasicBlock &sparePad();
 
   llvm::Function &F;
-  /// In the one landing pad for all calls that had none.
-  llvm::PHINode *UnwindingToken = nullptr;
+  Tuning For;
+  /// The one landing pad for all calls that had none.
+  llvm::BasicBlock *SparePad = nullptr;
+  llvm::MapVector<llvm::BasicBlock *,
+                  llvm::SmallDenseMap<llvm::Instruction *, llvm::Value *>>
+      TokensByPad;
 };
 
 /// Whether \p Call may be returned from by a jump out of a guard, as `setjmp`

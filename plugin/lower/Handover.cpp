@@ -36,23 +36,16 @@ SmallVector<Function *> takeHandovers(Module &M, const FirstAsked &Known) {
   return Taking;
 }
 
-void makeHandovers(Function &F, const FirstAsked &Known) {
-  const SmallVector<CallBase *> Calls = chainedCalls(F);
-  for (CallBase *Call : reverse(Calls)) {
-    const Function *Callee = rewrittenCallee(*Call);
-    if (Callee ? !Callee->hasFnAttribute(TakesHandover)
-               : !Call->isIndirectCall() || !lacksReceiver(*Call))
-      continue;
-    const Chain Owners = ownersNeededBy(*Call, Known.of(Callee));
-    if (Callee && Owners.empty())
-      continue;
-    IRBuilder<> B(Call);
-    runtime::handOver(B, Call->getCalledOperand(), Owners);
-    if (Callee)
-      removeChain(*Call);
-    else
-      bypassGuardForHandoverBadge(*Call);
-  }
+bool handOver(CallBase &Call, const Chain &Owners) {
+  const Function *Callee = rewrittenCallee(Call);
+  if (Callee ? Owners.empty() || !Callee->hasFnAttribute(TakesHandover)
+             : !Call.isIndirectCall() || !lacksReceiver(Call))
+    return false;
+  IRBuilder<> B(&Call);
+  runtime::handOver(B, Call.getCalledOperand(), Owners);
+  if (!Callee)
+    bypassGuardForHandoverBadge(Call);
+  return Callee != nullptr;
 }
 
 } // namespace numatype

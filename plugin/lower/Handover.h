@@ -15,9 +15,9 @@ namespace numatype {
 llvm::SmallVector<llvm::Function *> takeHandovers(llvm::Module &M,
                                                   const FirstAsked &Known);
 
-/// Hands over the owners of the calls in \p F that may reach such an override.
-/// Where one is sure to take them, the call needs no guard.
-void makeHandovers(llvm::Function &F, const FirstAsked &Known);
+/// Hands over \p Owners, if \p Call may reach such an override. Returns whether
+/// it is sure to, and so needs no guard.
+bool handOver(llvm::CallBase &Call, const Chain &Owners);
 
 } // namespace numatype
 

@@ -7,6 +7,7 @@
 #include "lower/Handover.h"
 #include "lower/Receivers.h"
 #include "lower/Recursion.h"
+#include "lower/Relays.h"
 
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -24,11 +25,19 @@ struct OwnedCall {
 
 } // namespace
 
-static SmallVector<OwnedCall> takeChains(Function &F, const FirstAsked &Known) {
+/// The calls that are left to need their owners, last first: in that order,
+/// splitting a block moves each instruction only once.
+static SmallVector<OwnedCall> takeChains(Function &F, const FirstAsked &Known,
+                                         Relays &Seldom) {
   SmallVector<OwnedCall> Owned;
-  for (CallBase *Call : chainedCalls(F)) {
+  const SmallVector<CallBase *> Calls = chainedCalls(F);
+  for (CallBase *Call : reverse(Calls)) {
     Chain Needed = ownersNeededBy(*Call, Known.ofCallee(*Call));
-    if (lacksReceiver(*Call))
+    if (bypassGuardForBadge(*Call) && Seldom.reroute(*Call, Needed))
+      continue;
+    if (handOver(*Call, Needed))
+      Needed.clear();
+    else if (lacksReceiver(*Call))
       addReceiver(*Call, Needed);
     OwnedCall Entry{nullptr, {Needed.begin(), Needed.end()}};
     Entry.Call = removeChain(*Call);
@@ -44,18 +53,21 @@ static bool lowerFunction(Function &F, const FirstAsked &Known,
   const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
                                      F.getName().str().c_str());
   awardBadge(F, Known.of(&F));
-  bypassGuardsForBadges(F, Seldom);
-  makeHandovers(F, Known);
-  const SmallVector<OwnedCall> Owned = takeChains(F, Known);
-  GuardBuilder Guards(F);
-  // Backwards, so that splitting a block moves each instruction only once.
-  for (const OwnedCall &Entry : reverse(Owned)) {
+  const SmallVector<OwnedCall> Owned = takeChains(F, Known, Seldom);
+  // Code generation takes more than linear time over a huge function.
+  constexpr size_t MostFastCalls = 200;
+  const Tuning For = F.hasOptNone() || Owned.size() > MostFastCalls
+                         ? Tuning::Size
+                         : Tuning::Speed;
+  GuardBuilder Guards(F, For);
+  for (const OwnedCall &Entry : Owned) {
     const Chain Owners(Entry.Owners.begin(), Entry.Owners.end());
     if (isPlainNew(*Entry.Call))
-      newFor(*Entry.Call, Owners);
+      newFor(*Entry.Call, Owners, For);
     else
       Guards.guardCall(*Entry.Call, Owners);
   }
+  Guards.leaveOnUnwinding();
   return !Owned.empty();
 }
 

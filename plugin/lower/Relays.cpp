@@ -38,9 +38,9 @@ static Function *createRelay(CallBase &Model, unsigned OwnerCount) {
   return Relay;
 }
 
-void Relays::reroute(CallBase &Call, const Chain &Owners) {
+bool Relays::reroute(CallBase &Call, const Chain &Owners) {
   if (!canRelay(Call))
-    return;
+    return false;
   // The badge has been looked for already.
   Call.removeFnAttr(marks::Virtual);
   Function *&Relay =
@@ -51,6 +51,7 @@ void Relays::reroute(CallBase &Call, const Chain &Owners) {
   SmallVector<Value *> Extra{Call.getCalledOperand()};
   append_range(Extra, Owners);
   extendCall(Call, *Relay, Extra);
+  return true;
 }
 
 } // namespace numatype

@@ -14,7 +14,8 @@ class Relays {
 public:
   /// Sends an indirect call through a relay, if its signature allows. The relay
   /// joins the end of the module, with \p Owners as the chain of its one call.
-  void reroute(llvm::CallBase &Call, const Chain &Owners);
+  /// Returns whether \p Call was replaced.
+  bool reroute(llvm::CallBase &Call, const Chain &Owners);
 
 private:
   llvm::DenseMap<std::pair<llvm::FunctionType *, llvm::AttributeList>,

@@ -28,7 +28,9 @@ static CallInst *callPreservingRegisters(IRBuilderBase &B, const Twine &Name,
                                          Type *Result,
                                          ArrayRef<Value *> Arguments) {
   CallInst *Call = call(B, Name, Result, Arguments);
-  Call->setCallingConv(CallingConv::PreserveMost);
+  // A plain call differs only in saving more, and is far quicker to compile.
+  if (!Call->getFunction()->hasOptNone())
+    Call->setCallingConv(CallingConv::PreserveMost);
   Function *Callee = Call->getCalledFunction();
   Callee->setCallingConv(CallingConv::PreserveMost);
   // The dynamic linker's lazy resolver would not preserve them.
