@@ -7,19 +7,20 @@ function(numatype_plugin_group group)
   set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
-numatype_plugin_group(base
-  Diagnostics.cpp Layout.cpp NumaTypes.cpp Options.cpp Traversal.cpp Unit.cpp)
-numatype_plugin_group(analyse
-  analyse/Accessors.cpp analyse/Adoptions.cpp analyse/MayAllocate.cpp analyse/OwnerArgument.cpp
-  analyse/Ownership.cpp analyse/Place.cpp analyse/Plan.cpp analyse/Signatures.cpp analyse/Sinks.cpp
-  analyse/SureReads.cpp analyse/Transfers.cpp analyse/Variables.cpp)
+numatype_plugin_group(ast
+  Diagnostics.cpp Options.cpp ast/Layout.cpp ast/NumaTypes.cpp ast/Operands.cpp
+  ast/OwnerArgument.cpp ast/Signatures.cpp ast/Traversal.cpp ast/Unit.cpp)
+numatype_plugin_group(flow
+  flow/AccessPath.cpp flow/Changes.cpp flow/ControlFlow.cpp flow/Flows.cpp flow/Liveness.cpp
+  flow/MayAllocate.cpp flow/Paths.cpp flow/Scopes.cpp flow/StdModel.cpp flow/Summary.cpp
+  flow/Transfers.cpp flow/Variables.cpp own/Owner.cpp own/Plan.cpp own/Rule.cpp)
 numatype_plugin_group(check
-  retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp Report.cpp check/AssertNode.cpp
+  retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp check/Report.cpp check/AssertNode.cpp
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp
   check/VirtualBaseArguments.cpp)
-numatype_plugin_group(rewrite
-  rewrite/Coverage.cpp rewrite/FunctionLabels.cpp rewrite/MarkBuilder.cpp rewrite/Rewrite.cpp
-  rewrite/TrackedObjects.cpp)
+numatype_plugin_group(mark
+  mark/Coverage.cpp mark/FunctionLabels.cpp mark/MarkBuilder.cpp mark/MarkUnit.cpp
+  mark/TrackedObjects.cpp)
 numatype_plugin_group(lower
   lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp lower/CoverageCheck.cpp
   lower/DirectNew.cpp lower/EarlyReads.cpp lower/FirstAsked.cpp lower/Guards.cpp lower/Handover.cpp

@@ -1,0 +1,111 @@
+#include "ast/OwnerArgument.h"
+
+#include "ast/Layout.h"
+#include "ast/Unit.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace numatype {
+using namespace clang;
+
+static bool hasMember(const CXXRecordDecl &Class, StringRef Name) {
+  return Class.hasMemberName(&Class.getASTContext().Idents.get(Name));
+}
+
+/// An allocator works for its caller. So does a class that cannot own anything,
+/// and a lambda, whose captures answer for themselves.
+static bool worksForCaller(const CXXRecordDecl &Class) {
+  return Class.isEmpty() || Class.isLambda() ||
+         (hasMember(Class, "allocate") && hasMember(Class, "deallocate"));
+}
+
+/// With a body, a const method's writes are seen one by one. Without, the call
+/// is the receiver's if no result could be misplaced by that.
+static bool mayFillMutableMember(const CXXMethodDecl &Method) {
+  const QualType Result = Method.getReturnType();
+  return !definitionOf(Method) && !Method.isVirtual() &&
+         hasMutablePointers(*Method.getParent()) &&
+         (Result->isReferenceType() || !holdsPointers(Result));
+}
+
+static std::optional<OwnerArgument> receiverArgument(const CXXMethodDecl &M) {
+  const QualType Parameter = M.getFunctionObjectParameterReferenceType();
+  const QualType Object = Parameter.getNonReferenceType();
+  // A destructor only frees, and a free finds its node from the address.
+  if (isa<CXXDestructorDecl>(M) || !Parameter->isReferenceType() ||
+      (Object.isConstQualified() && !mayFillMutableMember(M)) ||
+      worksForCaller(*M.getParent()))
+    return std::nullopt;
+  return OwnerArgument{0, Object};
+}
+
+static bool isStream(QualType T) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return false;
+  return (Class->isInStdNamespace() && isNamed(*Class, {"ios_base"})) ||
+         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           return isStream(Base.getType());
+         });
+}
+
+/// The calling convention may spread any other over several arguments.
+static bool takesOneRegister(QualType T) {
+  return T->isPointerType() || T->isReferenceType() ||
+         T->isIntegralOrEnumerationType() || T->isRealFloatingType();
+}
+
+/// A prebuilt function allocates for the first object that it may change:
+/// `append(list, ...)`. A stream comes last, for `getline(in, line)`.
+static std::optional<OwnerArgument> changedArgument(const FunctionDecl &F) {
+  std::optional<OwnerArgument> Stream;
+  for (const auto [Index, Parameter] : llvm::enumerate(F.parameters())) {
+    if (!takesOneRegister(Parameter->getType()))
+      break;
+    const QualType Target = Parameter->getType()->getPointeeType();
+    if (Target.isNull() || Target.isConstQualified() || !holdsPointers(Target))
+      continue;
+    const OwnerArgument Changed{static_cast<unsigned>(Index), Target};
+    if (!isStream(Target))
+      return Changed;
+    if (!Stream)
+      Stream = Changed;
+  }
+  return Stream;
+}
+
+/// Whether a call to \p F may reach code that was built without the plugin.
+static bool mayBePrebuilt(const FunctionDecl &F) {
+  if (!definitionOf(F) ||
+      F.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
+    return true;
+  // Another unit, which sees only the declaration, must be able to find out.
+  return !isStandardLibrary(F) && !F.isInlined() && F.isExternallyVisible() &&
+         F.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
+}
+
+std::optional<OwnerArgument> ownerArgumentOf(const FunctionDecl &F) {
+  if (F.isCXXInstanceMember())
+    return receiverArgument(cast<CXXMethodDecl>(F));
+  return mayBePrebuilt(F) ? changedArgument(F) : std::nullopt;
+}
+
+bool worksForReceiver(const Decl &Body) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Body);
+  return Method && Method->isInstance() && receiverArgument(*Method);
+}
+
+bool returnsMemoryToCaller(const FunctionDecl &F) {
+  const QualType Result = F.getReturnType();
+  return worksForReceiver(F) && !isStandardLibrary(F) &&
+         !Result->isReferenceType() && holdsPointers(Result);
+}
+
+bool resultIsCallers(const Decl &Body) {
+  return isa<FunctionDecl>(Body) &&
+         returnsMemoryToCaller(cast<FunctionDecl>(Body)) &&
+         !isa<CoroutineBodyStmt>(Body.getBody());
+}
+
+} // namespace numatype
