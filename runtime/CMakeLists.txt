@@ -22,15 +22,16 @@ add_library(numatype_runtime SHARED
   src/allocation.cpp
   src/arena.cpp
   src/growth.cpp
+  src/handover.cpp
   src/heaps.cpp
   src/huge_pages.cpp
   src/lifecycle.cpp
   src/machine.cpp
+  src/node_threads.cpp
   src/owner.cpp
+  src/page_locations.cpp
   src/peek.cpp
   src/remap.cpp
-  src/residence.cpp
-  src/residents.cpp
   src/runtime_section.cpp
   src/shared_state.cpp
   src/side_table.cpp
