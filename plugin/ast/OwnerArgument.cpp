@@ -13,11 +13,13 @@ static bool hasMember(const CXXRecordDecl &Class, StringRef Name) {
   return Class.hasMemberName(&Class.getASTContext().Idents.get(Name));
 }
 
-/// An allocator works for its caller. So does a class that cannot own anything,
-/// and a lambda, whose captures answer for themselves.
+/// An allocator works for its caller, though a container that derives from one
+/// does not. So does a class that cannot own anything, and a lambda, whose
+/// captures answer for themselves.
 static bool worksForCaller(const CXXRecordDecl &Class) {
   return Class.isEmpty() || Class.isLambda() ||
-         (hasMember(Class, "allocate") && hasMember(Class, "deallocate"));
+         (hasMember(Class, "allocate") && hasMember(Class, "deallocate") &&
+          !hasMember(Class, "begin"));
 }
 
 /// With a body, a const method's writes are seen one by one. Without, the call

@@ -36,7 +36,7 @@ struct AccessPath {
 
   /// False if it leads only to something that the object is reached from.
   bool Exact = true;
-  /// True if part of it lies in a callee, which may also have tested for null.
+  /// True if part of it lies in a callee, which may not always take it.
   bool Inferred = false;
 
   static AccessPath onNode(int Node);

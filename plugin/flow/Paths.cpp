@@ -195,9 +195,11 @@ MaybePath Paths::ofMember(MemberExpr &Member) {
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
     return std::nullopt;
-  if (!Field->getType()->isReferenceType())
-    return shifted(find(*Member.getBase()), offsetOf(*Field));
-  return loaded(shifted(find(*Member.getBase()), offsetOf(*Field)));
+  const MaybePath Path = shifted(find(*Member.getBase()), offsetOf(*Field));
+  // Another member may be the active one by the time that this is read.
+  if (Field->getParent()->isUnion())
+    return roughly(Path);
+  return Field->getType()->isReferenceType() ? loaded(Path) : Path;
 }
 
 MaybePath Paths::ofCast(CastExpr &Cast) {

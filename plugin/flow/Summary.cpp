@@ -37,6 +37,7 @@ static Summary summarise(FunctionDecl &Function, Summaries &Callees) {
   Found.Result = asCallerSees(Body.resultPath(), Body.changes(),
                               Callees.Allocates.inBody(Function));
   Found.Changed = Body.changes().inOperands();
+  Found.Stores = Body.variables().stores();
   return Found;
 }
 

@@ -34,9 +34,12 @@ struct Summary {
   /// those in its root.
   llvm::SmallVector<AccessPath, 1> Changed;
 
+  /// Where it may store memory, whatever that comes from.
+  enum Reach { Nowhere, InReceiver, InOperands } Stores = Nowhere;
+
   bool operator==(const Summary &Other) const {
     return Operands == Other.Operands && Result == Other.Result &&
-           Changed == Other.Changed;
+           Changed == Other.Changed && Stores == Other.Stores;
   }
 };
 

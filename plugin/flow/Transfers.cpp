@@ -88,8 +88,15 @@ static void addGuessed(Stmt &Call, bool IsVisible, Paths &Body,
       argumentsOf(Call).empty() ? std::nullopt : likelyKeeper(Call, Body);
   const bool MayKeepPointers =
       !IsVisible || isNamedLikeInsertion(*calleeOf(Call));
+  const auto IsExplained = [&](const Expr *Argument) {
+    return llvm::any_of(Found, [&](const Transfer &T) {
+      // The iterator that `insert` returns is not all that has the element.
+      return T.Source == Argument &&
+             (To->IsResult || !T.To.IsResult || !mayStore(Call, Body));
+    });
+  };
   for (Expr *Argument : argumentsOf(Call)) {
-    if (!To || Argument == To->Operand || mentions(Found, Argument))
+    if (!To || Argument == To->Operand || IsExplained(Argument))
       continue;
     const QualType T = Argument->getType();
     To->IsGuess = IsVisible || !isMovedIn(*Argument);
@@ -259,17 +266,46 @@ static void trace(const Transfer &T, Paths &Body, Transfers &Found) {
     Found.push_back({&E, How, T.To});
 }
 
+bool mayStore(Stmt &Call, Paths &Body) {
+  const FunctionDecl *Callee = calleeOf(Call);
+  if (const Summary *Visible = Body.Callees.ofCallee(Call))
+    return Visible->Stores != Summary::Nowhere;
+  return Callee && !isStandardLibrary(*Callee) && worksForReceiver(*Callee);
+}
+
+Summary::Reach reachOf(Stmt &Call, Paths &Body) {
+  if (!mayStore(Call, Body))
+    return Summary::Nowhere;
+  const bool HasOwner = worksForReceiver(*calleeOf(Call));
+  const auto CanFill = [&](Expr *Operand) {
+    if (!isMutableObject(*Operand) || Operand->isXValue() ||
+        (HasOwner && Operand == receiverOf(Call).Node))
+      return false;
+    const QualType T = objectType(*Operand);
+    const MaybePath Path = Body.of(*Operand);
+    // An empty class may be the base of one that is not.
+    return T->isRecordType() ? !Path || !Path->isPlainLocal()
+                             : holdsPointers(T);
+  };
+  const Summary *Visible = Body.Callees.ofCallee(Call);
+  if ((!Visible || Visible->Stores == Summary::InOperands) &&
+      llvm::any_of(operandsOf(Call), CanFill))
+    return Summary::InOperands;
+  return HasOwner ? Summary::InReceiver : Summary::Nowhere;
+}
+
 Transfers traced(const Transfer &Whole, Paths &Body) {
   Transfers Found;
-  trace(Whole, Body, Found);
+  if (!Whole.To.Operand || !isBorrowedMember(*Whole.To.Operand))
+    trace(Whole, Body, Found);
   return Found;
 }
 
 Transfers tracedAt(Stmt &S, Paths &Body) {
   Transfers Found;
   for (const Transfer &T : transfersAt(S, Body))
-    if (!T.To.IsResult && !(T.To.Operand && isBorrowedMember(*T.To.Operand)))
-      trace(T, Body, Found);
+    if (!T.To.IsResult)
+      llvm::append_range(Found, traced(T, Body));
   return Found;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ast/Layout.h"
 #include "ast/Operands.h"
+#include "ast/OwnerArgument.h"
 #include "flow/StdModel.h"
 #include "flow/Transfers.h"
 
@@ -19,8 +20,7 @@ void Variables::visit(Stmt &S) {
   // A default belongs to another function, or has another `this`.
   if (defaultedExpression(S))
     return;
-  for (const Transfer &Out : tracedAt(S, Body))
-    addUse(Out, S);
+  visitTransfers(S);
   Changed.record(S, Body);
   if (const std::optional<Assignment> Sides = asAssignment(S)) {
     Variable *Set = Sides->IsCompound ? nullptr : namedBy(Sides->Left);
@@ -41,6 +41,55 @@ void Variables::visit(Stmt &S) {
   }
   forEachDeclared(S, [&](VarDecl &Declared) { visitDeclared(Declared, S); });
   forEachChild(S, [&](StmtRef Child) { visit(*Child.Node); });
+}
+
+static Destination anywhere() {
+  Destination Unknown;
+  Unknown.IsGuess = true;
+  return Unknown;
+}
+
+Summary::Reach Variables::reachOfStore(const MaybePath &Path) const {
+  if (Path && (Path->isPlainLocal() || Path->Node))
+    return Summary::Nowhere;
+  if (worksForReceiver(Body.Body))
+    return Path && Path->isParameter() ? Summary::InOperands
+                                       : Summary::InReceiver;
+  const Variable *Pointer =
+      Path && !Path->isParameter() ? find(Path->Root) : nullptr;
+  const bool IsFresh = Pointer && Pointer->Values.size() == 1 &&
+                       isFreshOrNull(*Pointer->Values.front().first);
+  return IsFresh ? Summary::Nowhere : Summary::InOperands;
+}
+
+void Variables::visitTransfers(Stmt &S) {
+  const Transfers All = transfersAt(S, Body);
+  for (const Transfer &Whole : All) {
+    if (Whole.To.IsResult)
+      continue;
+    if (holdsPointers(Whole.Source->getType()))
+      Stores = std::max(Stores, reachOfStore(Whole.To.Path));
+    for (const Transfer &Out : traced(Whole, Body))
+      addUse(Out, S);
+  }
+  const Summary::Reach Reached = reachOf(S, Body);
+  if (Reached == Summary::Nowhere)
+    return;
+  // A callee that stores anything may keep a pointer in ways that do not show.
+  for (Expr *Argument : argumentsOf(S))
+    if (isMutableObject(*Argument) && !isa<CXXConstructExpr>(S) &&
+        llvm::none_of(All, [&](const Transfer &T) {
+          return T.Source == Argument && !T.To.IsResult;
+        })) {
+      const bool IsPointer = Argument->getType()->isPointerType();
+      addUse({Argument,
+              IsPointer && Argument->isGLValue() ? Transfer::Store
+                                                 : Transfer::Address,
+              anywhere()},
+             S);
+    }
+  Stores = std::max(
+      Stores, Reached == Summary::InOperands ? Reached : Summary::InReceiver);
 }
 
 void Variables::visitInitialiser(const CXXCtorInitializer &Initialiser) {
@@ -80,14 +129,12 @@ void Variables::visitReturn(ReturnStmt &Return) {
 
 /// A pointer that becomes a number, or bytes to copy, may be kept anywhere.
 void Variables::visitCast(CastExpr &Cast) {
-  Destination Anywhere;
-  Anywhere.IsGuess = true;
   if (Cast.getCastKind() == CK_PointerToIntegral)
-    return hand(*Cast.getSubExpr(), Anywhere, Cast);
+    return hand(*Cast.getSubExpr(), anywhere(), Cast);
   auto *Address = dyn_cast<UnaryOperator>(Cast.getSubExpr()->IgnoreParens());
   if (Address && Address->getOpcode() == UO_AddrOf &&
       Cast.getType()->isVoidPointerType() && !isMutableObject(Cast))
-    hand(*Address->getSubExpr(), Anywhere, Cast);
+    hand(*Address->getSubExpr(), anywhere(), Cast);
 }
 
 void Variables::hand(Expr &Source, const Destination &To, Stmt &At) {
@@ -126,28 +173,32 @@ static bool givesAddress(const Transfer &Out) {
 void Variables::addUse(Transfer Out, Stmt &At) {
   Expr &Source = *Out.Source;
   bool IsAddress = givesAddress(Out);
-  // What a call's result is made of has been traced already.
-  if (IsAddress && isa<CallExpr>(Source) && Out.How != Transfer::Address &&
-      !accessedArgument(Source))
-    return;
   const MaybePath Path = resolve(Source);
   if (!Path || Path->Node || Path->Kind == AccessPath::Static)
     return;
+  // What a call's result is made of has been traced already, if that shows.
+  if (IsAddress && Out.How != Transfer::Address && isa<CallExpr>(Source) &&
+      !accessedArgument(Source)) {
+    if (reachOfStore(Out.To.Path) == Summary::Nowhere || Out.To.IsResult)
+      return;
+    Out.To = anywhere();
+  }
   const bool IsLocal = Path->Kind == AccessPath::Local;
   // It may be a link to a parent, or to an observer.
-  Out.To.IsGuess |= Out.How == Transfer::Address || (IsAddress && !IsLocal);
-  if (IsAddress && IsLocal) {
+  Out.To.IsGuess |=
+      Out.How == Transfer::Address || (IsAddress && !Path->AfterLoad);
+  if (Path->AfterLoad) {
     // An address in what a raw pointer points to is as good as the pointer.
-    if (!Path->AfterLoad || !Path->Root->getType()->isPointerType())
+    if (!IsAddress || !Path->Root ||
+        !Path->Root->getType().getNonReferenceType()->isPointerType())
       return;
     IsAddress = false;
-  } else if (Path->AfterLoad) {
+  } else if (IsLocal
+                 ? IsAddress
+                 : !IsAddress && !Out.takes() && !isa<DeclRefExpr>(Source)) {
+    // One pointer out of another's object says nothing of the rest.
     return;
   }
-  // One pointer that is copied out of another's object says nothing of the
-  // rest.
-  if (!IsLocal && !IsAddress && !Out.takes() && !isa<DeclRefExpr>(Source))
-    return;
   Variable &Holder = variable(*Path);
   Holder.Uses.push_back({Out, &At, IsAddress});
   if (Out.How == Transfer::Move && namedBy(&Source) == &Holder)

@@ -40,6 +40,8 @@ public:
   llvm::ArrayRef<Value> returned() const { return Returned; }
   const Changes &changes() const { return Changed; }
 
+  Summary::Reach stores() const { return Stores; }
+
   /// The object that \p Source is, or iterates over, with local references and
   /// iterators replaced by what they were set to.
   MaybePath resolve(clang::Expr &Source) const;
@@ -48,8 +50,10 @@ private:
   void visit(clang::Stmt &S);
   void visitInitialiser(const clang::CXXCtorInitializer &Initialiser);
   void visitDeclared(clang::VarDecl &Declared, clang::Stmt &At);
+  void visitTransfers(clang::Stmt &S);
   void visitReturn(clang::ReturnStmt &Return);
   void visitCast(clang::CastExpr &Cast);
+  Summary::Reach reachOfStore(const MaybePath &Path) const;
   void hand(clang::Expr &Source, const Destination &To, clang::Stmt &At);
   void addUse(Transfer Out, clang::Stmt &At);
   Variable *namedBy(clang::Expr *E);
@@ -57,6 +61,7 @@ private:
 
   Paths &Body;
   Changes Changed;
+  Summary::Reach Stores = Summary::Nowhere;
   llvm::MapVector<const clang::ValueDecl *, Variable> ByRoot;
   llvm::SmallVector<Value, 1> Returned;
 };

@@ -79,8 +79,8 @@ static Read safeRead(const AccessPath &Path, const Stmt &Site, Flows &Body,
              : AtTheSite;
 }
 
-Owners Owner::at(const AccessPath &Path, const Stmt &Site, Flows &Body,
-                 Liveness &Alive) {
+Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
+                 Flows &Body, Liveness &Alive) {
   if (Path.Node)
     return {node(*Path.Node)};
   const Scopes::Position *At = Body.scopes().of(Site);
@@ -101,11 +101,15 @@ Owners Owner::at(const AccessPath &Path, const Stmt &Site, Flows &Body,
     return {{RegionKind::LoadedNode, Path, Base | *How, IsCaptured}};
   }
   // A pointer that the program is not about to follow may be null, or stale.
+  // One that only a callee follows may lead to a static stand-in for "empty".
   Owners Found;
-  if (Path.Kind != AccessPath::Local && (How != AtTheSite || Path.Inferred))
+  const bool HasHolder = Path.Kind != AccessPath::Local;
+  if (HasHolder && (How != AtTheSite || Path.Inferred || When == Later))
     Found.push_back({RegionKind::Address, Path.beforeLoad(), Base, IsCaptured});
+  const unsigned Doubt = HasHolder && Path.Inferred ? marks::OnlyIfPlaced : 0;
   if (How)
-    Found.push_back({RegionKind::Loaded, Path, Base | *How, IsCaptured});
+    Found.push_back(
+        {RegionKind::Loaded, Path, Base | *How | Doubt, IsCaptured});
   return Found;
 }
 

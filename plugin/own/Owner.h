@@ -18,10 +18,13 @@ class Owner {
 public:
   using Owners = llvm::SmallVector<Owner, 2>;
 
+  /// When the program itself takes the path: just after the site, or later.
+  enum Use { AtOnce, Later };
+
   /// The owners, outermost first, that stand for \p Path at \p Site: the path
   /// itself as far as the invariant allows, or else its root, or else none.
-  static Owners at(const AccessPath &Path, const clang::Stmt &Site, Flows &Body,
-                   Liveness &Alive);
+  static Owners at(const AccessPath &Path, const clang::Stmt &Site, Use When,
+                   Flows &Body, Liveness &Alive);
 
   static Owner node(int Number);
 

@@ -39,19 +39,23 @@ Owners Rule::ofInitialiser(const VarDecl &Variable) {
   return {};
 }
 
-Owners Rule::ownersAt(const MaybePath &Path, const Stmt &Site) {
-  return Path ? Owner::at(*Path, Site, Body, Alive) : Owners();
+Owners Rule::ownersAt(const MaybePath &Path, Stmt &Site, Owner::Use When) {
+  return Path ? Owner::at(*Path, Site, When, Body, Alive) : Owners();
 }
 
 /// Whether the callee may keep the memory that \p Operand comes with.
 static bool isHandedOver(const Expr &Operand) {
-  if (Operand.isLValue())
-    return isTemporary(Operand) && isPointerLike(Operand.getType());
-  return holdsPointers(Operand.getType());
+  if (!Operand.isLValue())
+    return holdsPointers(Operand.getType());
+  // An intrusive container takes `*new Node`.
+  if (const auto *Unary =
+          dyn_cast<UnaryOperator>(Operand.IgnoreParenImpCasts()))
+    return Unary->getOpcode() == UO_Deref && isMutableObject(Operand) &&
+           isa<CallExpr, CXXNewExpr>(Unary->getSubExpr()->IgnoreParenCasts());
+  return isTemporary(Operand) && isPointerLike(Operand.getType());
 }
 
-/// \p Keeper, if it is an object whose address \p Call computes before \p
-/// Value.
+/// \p Keeper, if \p Call computes its address before \p Value.
 static StmtRef earlierObject(Expr &Keeper, const Stmt &Value, Stmt &Call) {
   const QualType T = objectType(Keeper);
   const std::optional<NumaType> Numa =
@@ -84,11 +88,11 @@ Owners Rule::ofKeeper(const Destination &To, StmtRef Value, Stmt &Call) {
 /// `attach(list, new Node)` allocates for `list`, if that is who keeps it. An
 /// argument that nobody is seen to keep or return is a method's receiver's.
 Owners Rule::ofOperand(StmtRef Value, Stmt &S, const Transfers &All) {
-  bool IsReturned = false;
+  bool IsReturned = false, IsKept = false;
   for (const Transfer &T : All) {
-    if (T.Source != Value.Node || T.How == Transfer::Address)
+    if (T.Source != Value.Node)
       continue;
-    IsReturned |= T.To.IsResult;
+    (T.To.IsResult ? IsReturned : IsKept) = true;
     if (Owners Found = T.To.IsResult ? Owners() : ofKeeper(T.To, Value, S);
         !Found.empty())
       return Found;
@@ -96,8 +100,8 @@ Owners Rule::ofOperand(StmtRef Value, Stmt &S, const Transfers &All) {
   Expr *Receiver = receiverOf(S).expression();
   if (const std::optional<Assignment> Sides = asAssignment(S))
     Receiver = Sides->Left;
-  else if (!Receiver || IsReturned || !isMutableObject(*Receiver) ||
-           !worksForReceiver(*calleeOf(S)))
+  else if (!Receiver || (IsReturned && !IsKept) ||
+           !isMutableObject(*Receiver) || !worksForReceiver(*calleeOf(S)))
     return {};
   return Receiver == Value.Node
              ? Owners()
@@ -165,28 +169,57 @@ Claims Rule::onOperands(Stmt &S) {
   // An exception belongs to no object, and is not worth a guard.
   if (auto *Throw = dyn_cast<CXXThrowExpr>(&S); Throw && Throw->getSubExpr())
     return {{StmtRef::ofChild(S, Throw->getSubExpr()), {Owner::currentNode()}}};
-  if (auto *Return = dyn_cast<ReturnStmt>(&S);
-      Return && Return->getRetValue() && resultIsCallers(Body.paths().Body))
-    return {{StmtRef::ofChild(S, Return->getRetValue()), {Owner::caller()}}};
+  if (auto *Return = dyn_cast<ReturnStmt>(&S); Return && Return->getRetValue())
+    return {{StmtRef::ofChild(S, Return->getRetValue()),
+             ofResult(*Return->getRetValue())}};
   return {};
 }
 
-Owners Rule::ofFate(const Fate &Where, const ValueDecl &Local,
-                    const Stmt &Site) {
+/// Whether \p Call may store into a local that the method goes on to use.
+bool Rule::mayFillLocal(Stmt &Call) {
+  if (!mayStore(Call, Body.paths()) ||
+      isa_and_nonnull<ReturnStmt>(Body.scopes().stepOf(Call)))
+    return false;
+  return llvm::any_of(localsGrownBy(Call), [&](const ValueDecl *Local) {
+    return !Body.farFate(*Local).IsReturned;
+  });
+}
+
+bool Rule::mayFillOperand(Stmt &S) {
+  const MayAllocate &Allocates = Body.paths().Callees.Allocates;
+  if (!Allocates.within(S))
+    return false;
+  if (const auto Known = FillsOperand.find(&S); Known != FillsOperand.end())
+    return Known->second;
+  bool Fills =
+      Allocates.at(S) &&
+      (reachOf(S, Body.paths()) == Summary::InOperands || mayFillLocal(S));
+  forEachChild(
+      S, [&](StmtRef Child) { Fills = Fills || mayFillOperand(*Child.Node); });
+  return FillsOperand[&S] = Fills;
+}
+
+/// `return new Node;` allocates for the caller. `return insert(root, key);` may
+/// also allocate for the tree, and a node that is kept matters more.
+Owners Rule::ofResult(Stmt &Site) {
+  return resultIsCallers(Body.paths().Body) && !mayFillOperand(Site)
+             ? Owners{Owner::caller()}
+             : Owners();
+}
+
+Owners Rule::ofFate(const Fate &Where, const ValueDecl &Local, Stmt &Site) {
   if (Where.Level == Fate::Dropped && Where.IsReturned)
-    return resultIsCallers(Body.paths().Body) ? Owners{Owner::caller()}
-                                              : Owners();
+    return ofResult(Site);
   if (!Where.Keeper)
     return {};
-  AccessPath Keeper = *Where.Keeper;
-  Keeper.Inferred = true;
+  const AccessPath &Keeper = *Where.Keeper;
   if (!Keeper.readsMemory() || Body.isSettled(Where, Local, Site))
-    return ownersAt(Keeper, Site);
+    return ownersAt(Keeper, Site, Owner::Later);
   return Keeper.AfterLoad ? ownersAt(Keeper.beforeLoad(), Site) : Owners();
 }
 
 /// `auto* node = new Node; list.head = node;` allocates for `list`.
-Owners Rule::ofLocal(const ValueDecl &Local, const Stmt &Site) {
+Owners Rule::ofLocal(const ValueDecl &Local, Stmt &Site) {
   std::array Fates{Body.nearFate(Local, Site), Body.farFate(Local)};
   // A pointer into a local would only defer.
   if (Fates[1].IsViaLocal)
@@ -237,7 +270,7 @@ SmallVector<const ValueDecl *, 1> Rule::localsGrownBy(Stmt &S) {
 }
 
 /// `tail->next = new Node` may add to a dummy head, which is a local.
-Owners Rule::ofGrown(const ValueDecl &Grown, const Stmt &Site) {
+Owners Rule::ofGrown(const ValueDecl &Grown, Stmt &Site) {
   const Fate Pointee = Body.pointeeFate(Grown);
   return Pointee.IsViaLocal ? ofFate(Pointee, Grown, Site)
                             : ofLocal(Grown, Site);
@@ -252,7 +285,7 @@ Owners Rule::ofSelfLinking(Expr &E) {
   return {};
 }
 
-Owners Rule::ofFrame(const Stmt &Site, ArrayRef<Claim> InBody) {
+Owners Rule::ofFrame(Stmt &Site, ArrayRef<Claim> InBody) {
   if (worksForReceiver(Body.paths().Body))
     return {};
   MaybePath Sole;
@@ -268,9 +301,7 @@ Owners Rule::ofFrame(const Stmt &Site, ArrayRef<Claim> InBody) {
     if (!Sole)
       return {};
   }
-  if (Sole)
-    Sole->Inferred = true;
-  return ownersAt(Sole, Site);
+  return ownersAt(Sole, Site, Owner::Later);
 }
 
 static bool isScopeVariable(const Decl *D) {

@@ -32,31 +32,36 @@ public:
   Claims onOperands(clang::Stmt &S);
 
   /// Whoever ends up with the value that \p Local is given at \p Site.
-  Owners ofLocal(const clang::ValueDecl &Local, const clang::Stmt &Site);
+  Owners ofLocal(const clang::ValueDecl &Local, clang::Stmt &Site);
 
   /// The locals that \p S may grow, or the local pointers that lead into one.
   llvm::SmallVector<const clang::ValueDecl *, 1> localsGrownBy(clang::Stmt &S);
 
   /// The same as `ofLocal`, for either kind.
-  Owners ofGrown(const clang::ValueDecl &Grown, const clang::Stmt &Site);
+  Owners ofGrown(const clang::ValueDecl &Grown, clang::Stmt &Site);
 
   /// The object that a `new` expression's constructor links it into.
   Owners ofSelfLinking(clang::Expr &E);
 
   /// A coroutine's locals are in its frame, not on the stack, so they cannot
   /// defer. The frame goes to the one parameter that all of \p InBody are for.
-  Owners ofFrame(const clang::Stmt &Site, llvm::ArrayRef<Claim> InBody);
+  Owners ofFrame(clang::Stmt &Site, llvm::ArrayRef<Claim> InBody);
 
 private:
-  Owners ownersAt(const MaybePath &Path, const clang::Stmt &Site);
+  Owners ownersAt(const MaybePath &Path, clang::Stmt &Site,
+                  Owner::Use When = Owner::AtOnce);
+  Owners ofResult(clang::Stmt &Site);
+  bool mayFillLocal(clang::Stmt &Call);
+  bool mayFillOperand(clang::Stmt &S);
   Owners ofFate(const Fate &Where, const clang::ValueDecl &Local,
-                const clang::Stmt &Site);
+                clang::Stmt &Site);
   Owners ofKeeper(const Destination &To, StmtRef Value, clang::Stmt &Call);
   Owners ofOperand(StmtRef Value, clang::Stmt &S, const Transfers &All);
   Claims onArguments(clang::Expr &E);
 
   Flows &Body;
   Liveness Alive;
+  llvm::DenseMap<const clang::Stmt *, bool> FillsOperand;
 };
 
 /// Whether \p S declares a numatype::scope.

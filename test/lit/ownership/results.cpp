@@ -21,6 +21,14 @@ struct Part {
   explicit Part(Factory& maker);
 };
 
+Part* copy_of(Part* original) {
+  Part* copy = new Part();
+  if (original != nullptr) copy->next = copy_of(original->next);
+  return copy;
+}
+
+Part* fill(Part*& slot) { return slot = new Part(); }
+
 struct Factory {
   int made = 0;
   std::string text = std::string(40, 't');
@@ -43,6 +51,8 @@ struct Factory {
     return result;
   }
   std::string passed_on(std::string given) { return ++made, std::move(given); }
+
+  Part* cloned() { return copy_of(parts.empty() ? nullptr : parts[0]); }
 
   Part* listed() {
     Part* part = new Part();
@@ -69,6 +79,12 @@ struct Factory {
     Part* part = new Part();
     tagged = reinterpret_cast<std::uintptr_t>(part) | 1;
     return part;
+  }
+  Part* through_an_argument() {
+    Part* slot = nullptr;
+    Part* filled = fill(slot);
+    hooks = &slot->hook;
+    return filled;
   }
   Part* registered() { return new Part(*this); }
   Part* kept_by_lambda() {
@@ -101,15 +117,18 @@ int main() {
   shelf.text = factory.passed_on(std::string(80, 'p'));
   show("passed on", shelf.text.data());  // CHECK: passed on: node 2
 
+  show("cloned", factory.cloned());  // CHECK: cloned: ordinary
+
   shelf.part = (new Factory())->direct();
   show("ordinary factory", shelf.part);  // CHECK: ordinary factory: node 2
 
-  // CHECK-COUNT-7: kept: node 1
+  // CHECK-COUNT-8: kept: node 1
   show("kept", shelf.part = factory.listed());
   show("kept", shelf.part = factory.remembered());
   show("kept", factory.cached().get());
   show("kept", factory.hooked());
   show("kept", factory.disguised());
+  show("kept", factory.through_an_argument());
   show("kept", factory.registered());
   show("kept", factory.kept_by_lambda());
 }
