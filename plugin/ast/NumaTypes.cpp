@@ -110,6 +110,18 @@ bool isOurs(const NamedDecl *D, StringRef Name) {
   return D && isNamed(*D, Name) && outermostNamespace(*D) == "numatype";
 }
 
+static bool isScopeVariable(const Decl *D) {
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  return Variable &&
+         isOurs(Variable->getType().getNonReferenceType()->getAsCXXRecordDecl(),
+                "scope");
+}
+
+bool opensScope(const Stmt &S) {
+  const auto *Declarations = dyn_cast<DeclStmt>(S.stripLabelLikeStatements());
+  return Declarations && llvm::any_of(Declarations->decls(), isScopeVariable);
+}
+
 bool isLibraryCode(const Decl &D) {
   const SourceManager &Sources = D.getASTContext().getSourceManager();
   return Sources.isInSystemHeader(D.getLocation()) ||

@@ -47,6 +47,9 @@ bool isNamed(const clang::NamedDecl &D, llvm::ArrayRef<llvm::StringRef> Names);
 /// Whether \p D is `numatype::<Name>`, or `numatype::detail::<Name>`.
 bool isOurs(const clang::NamedDecl *D, llvm::StringRef Name);
 
+/// Whether \p S declares a numatype::scope.
+bool opensScope(const clang::Stmt &S);
+
 /// Whether \p D is in a system header or one of ours: code the user cannot fix.
 bool isLibraryCode(const clang::Decl &D);
 

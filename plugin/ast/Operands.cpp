@@ -1,6 +1,6 @@
 #include "ast/Operands.h"
 
-#include "ast/NumaTypes.h"
+#include "ast/Layout.h"
 
 #include "clang/AST/Attr.h"
 
@@ -106,6 +106,10 @@ bool isTemporary(const Expr &E) {
   while (Bare->isGLValue() && isa<ImplicitCastExpr>(Bare))
     Bare = cast<ImplicitCastExpr>(Bare)->getSubExpr()->IgnoreParens();
   return Bare->isPRValue() || isa<MaterializeTemporaryExpr>(Bare);
+}
+
+bool isMovedIn(const Expr &Operand) {
+  return !Operand.isLValue() && ownsMemory(Operand.getType());
 }
 
 Expr &bareValue(Expr &E) {

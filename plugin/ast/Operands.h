@@ -47,6 +47,9 @@ bool isMutableObject(const clang::Expr &E);
 /// Whether \p E is, or is bound to, a temporary.
 bool isTemporary(const clang::Expr &E);
 
+/// Whether \p Operand is an rvalue that has memory to give away.
+bool isMovedIn(const clang::Expr &Operand);
+
 /// \p E without parentheses, casts and the bookkeeping of temporaries.
 clang::Expr &bareValue(clang::Expr &E);
 

@@ -3,7 +3,7 @@
 #include "ast/Layout.h"
 #include "ast/Operands.h"
 #include "check/Checks.h"
-#include "flow/Transfers.h"
+#include "flow/Sources.h"
 
 namespace numatype {
 using namespace clang;

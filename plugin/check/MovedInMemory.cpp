@@ -2,7 +2,7 @@
 
 #include "ast/Layout.h"
 #include "check/Checks.h"
-#include "flow/Transfers.h"
+#include "flow/Sources.h"
 
 namespace numatype {
 using namespace clang;

@@ -1,5 +1,6 @@
 #include "flow/Changes.h"
 
+#include "ast/Lambdas.h"
 #include "ast/Layout.h"
 #include "ast/Operands.h"
 #include "flow/StdModel.h"

@@ -1,11 +1,11 @@
 #include "flow/Paths.h"
 
+#include "ast/Lambdas.h"
 #include "ast/Layout.h"
 #include "ast/Operands.h"
 #include "flow/StdModel.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
 
@@ -23,7 +23,7 @@ static bool mayInitialiseOnUse(const VarDecl &Variable) {
 }
 
 /// For a static that must not be named, so that only its type can tell.
-static MaybePath byTypeAlone(const VarDecl &Static) {
+MaybePath Paths::byTypeAlone(const VarDecl &Static) {
   const std::optional<NumaType> Numa = asNuma(Static.getType());
   return roughly(AccessPath::onNode(Numa ? Numa->Node : Ordinary));
 }
@@ -38,11 +38,6 @@ static Expr *foldedValueOf(Expr &E) {
   return Variable && !Variable->getType()->getPointeeType().isNull()
              ? const_cast<Expr *>(Variable->getAnyInitializer())
              : nullptr;
-}
-
-static const CXXRecordDecl *lambdaClassOf(const Decl &Body) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Body);
-  return Method && isLambdaCallOperator(Method) ? Method->getParent() : nullptr;
 }
 
 AccessPath Paths::ofThis() const {
@@ -280,124 +275,6 @@ MaybePath Paths::ofResult(CallExpr &Call) {
   if (Path && !isStandardLibrary(*Call.getDirectCallee()))
     Path->Inferred = true;
   return roughly(Path);
-}
-
-Expr *operandFor(const AccessPath &Root, Stmt &Call) {
-  if (auto *Lambda = dyn_cast<LambdaExpr>(&Call)) {
-    for (const auto [Capture, Value] :
-         llvm::zip(Lambda->captures(), Lambda->capture_inits()))
-      if (Capture.capturesVariable() && Capture.getCapturedVar() == Root.Root)
-        return Value;
-    return nullptr;
-  }
-  if (Root.Kind == AccessPath::This)
-    return receiverOf(Call).expression();
-  if (!Root.isParameter())
-    return nullptr;
-  const unsigned Index = cast<ParmVarDecl>(Root.Root)->getFunctionScopeIndex();
-  const SmallVector<Expr *, 4> All = operandsOf(Call);
-  const ArrayRef<Expr *> Declared =
-      calleeOf(Call)->hasCXXExplicitFunctionObjectParameter()
-          ? ArrayRef(All)
-          : argumentsOf(Call);
-  return Index < Declared.size() ? Declared[Index] : nullptr;
-}
-
-bool isWrittenIn(const CXXRecordDecl &Lambda, const Decl &Body) {
-  const DeclContext *Around = Lambda.getDeclContext();
-  while (isa<CapturedDecl>(Around))
-    Around = Around->getParent();
-  return cast<Decl>(Around) == &Body;
-}
-
-SmallVector<FunctionDecl *, 1> callOperatorsOf(LambdaExpr &Lambda) {
-  if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator())
-    return SmallVector<FunctionDecl *, 1>(Generic->specializations());
-  return {Lambda.getCallOperator()};
-}
-
-/// Takes the steps of \p Onward from \p Start, in place of its own root.
-static MaybePath extended(const MaybePath &Start, const AccessPath &Onward) {
-  MaybePath Path = shifted(Start, Onward.Offset);
-  if (Onward.AfterLoad)
-    Path = shifted(loaded(Path), *Onward.AfterLoad);
-  return Onward.Exact ? Path : roughly(Path);
-}
-
-/// Only what a copy points to is shared with its original.
-MaybePath Paths::ofCopy(const AccessPath &InCopy, Expr &Original) {
-  if (InCopy.NodeBytes != 0)
-    return Original.getType()->isIntegralOrEnumerationType()
-               ? ofNodeNumber(Original)
-               : std::nullopt;
-  if (!InCopy.AfterLoad ||
-      firstPointerOffset(Context, Original.getType()) != InCopy.Offset)
-    return std::nullopt;
-  if (!Original.getType()->isPointerType())
-    return roughly(behind(Original));
-  const MaybePath Path = shifted(find(Original), *InCopy.AfterLoad);
-  return InCopy.Exact ? Path : roughly(Path);
-}
-
-/// The function that made a lambda can name what that captured. Any other must
-/// go through the lambda object.
-MaybePath Paths::ofCapture(const AccessPath &InLambda, Stmt &Call) {
-  Expr *Object = receiverOf(Call).expression();
-  auto *Lambda = dyn_cast<LambdaExpr>(Object ? &bareValue(*Object) : &Call);
-  const CXXRecordDecl &Class =
-      Lambda ? *Lambda->getLambdaClass() : *lambdaClassOf(*calleeOf(Call));
-  const bool IsShared =
-      InLambda.Kind != AccessPath::CapturedCopy || InLambda.AfterLoad;
-  if (IsShared && !(InLambda.Root && InLambda.Root->isInitCapture()) &&
-      (Lambda || isWrittenIn(Class, Body)))
-    return extended(InLambda.Root ? ofVariable(*InLambda.Root) : ofThis(),
-                    InLambda);
-  if (Lambda) {
-    Expr *Value = operandFor(InLambda, *Lambda);
-    if (!Value || InLambda.Kind == AccessPath::CapturedCopy)
-      return Value ? ofCopy(InLambda, *Value) : std::nullopt;
-    return extended(find(*Value), InLambda);
-  }
-  llvm::DenseMap<const ValueDecl *, FieldDecl *> Fields;
-  FieldDecl *OfThis = nullptr;
-  Class.getCaptureFields(Fields, OfThis);
-  const FieldDecl *Field =
-      InLambda.Root ? Fields.lookup(InLambda.Root) : OfThis;
-  if (!Field || !Object)
-    return std::nullopt;
-  const MaybePath Member = shifted(find(*Object), offsetOf(*Field));
-  const bool IsIndirect =
-      Field->getType()->isReferenceType() ||
-      (Field == OfThis && Field->getType()->isPointerType());
-  return extended(IsIndirect ? loaded(Member) : Member, InLambda);
-}
-
-/// A static local is not named outside its function. A singleton's pointer is
-/// set only once, so its initialiser tells.
-static MaybePath ofStaticLocal(const AccessPath &Path, const VarDecl &Static) {
-  if (!Path.readsMemory() && !Static.getType()->isReferenceType())
-    return byTypeAlone(Static);
-  auto *Value = const_cast<Expr *>(Static.getInit());
-  return Value && isa<CXXNewExpr>(bareValue(*Value)) && isFreshOrNull(*Value)
-             ? roughly(AccessPath::onNode(Ordinary))
-             : std::nullopt;
-}
-
-MaybePath Paths::atCall(const AccessPath &InCallee, Stmt &Call) {
-  if (InCallee.Node)
-    return roughly(AccessPath::onNode(*InCallee.Node));
-  if (InCallee.Kind == AccessPath::Static) {
-    const auto &Static = *cast<VarDecl>(InCallee.Root);
-    return Static.isStaticLocal() ? ofStaticLocal(InCallee, Static) : InCallee;
-  }
-  Expr *Operand = operandFor(InCallee, Call);
-  if (Operand && InCallee.Kind == AccessPath::Local)
-    return ofCopy(InCallee, *Operand);
-  if (InCallee.NodeBytes != 0)
-    return std::nullopt;
-  if (InCallee.isCapture() || InCallee.Kind == AccessPath::CapturedThis)
-    return ofCapture(InCallee, Call);
-  return Operand ? extended(find(*Operand), InCallee) : std::nullopt;
 }
 
 } // namespace numatype

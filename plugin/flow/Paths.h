@@ -47,19 +47,15 @@ private:
   MaybePath ofCapture(const AccessPath &InLambda, clang::Stmt &Call);
   MaybePath ofCopy(const AccessPath &InCopy, clang::Expr &Original);
   AccessPath ofThis() const;
+  static MaybePath byTypeAlone(const clang::VarDecl &Static);
+  static MaybePath ofStaticLocal(const AccessPath &Path,
+                                 const clang::VarDecl &Static);
 
   llvm::DenseMap<const clang::Expr *, MaybePath> Known;
 };
 
 /// The operand of \p Call that the callee knows as \p Root.
 clang::Expr *operandFor(const AccessPath &Root, clang::Stmt &Call);
-
-/// Whether the lambda whose class is \p Lambda is written in \p Body itself.
-bool isWrittenIn(const clang::CXXRecordDecl &Lambda, const clang::Decl &Body);
-
-/// The call operator of \p Lambda, or each instance of a generic one.
-llvm::SmallVector<clang::FunctionDecl *, 1>
-callOperatorsOf(clang::LambdaExpr &Lambda);
 
 } // namespace numatype
 

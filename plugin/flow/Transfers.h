@@ -11,10 +11,6 @@ namespace numatype {
 /// What \p S itself does with its operands.
 Transfers transfersAt(clang::Stmt &S, Paths &Body);
 
-/// The existing objects and pointers that the source of \p Whole is made of,
-/// each with its destination. A borrowed member keeps none.
-Transfers traced(const Transfer &Whole, Paths &Body);
-
 /// Whether the callee of \p Call, if it is not the standard library's, may
 /// store memory anywhere but in its result.
 bool mayStore(clang::Stmt &Call, Paths &Body);
@@ -22,9 +18,6 @@ bool mayStore(clang::Stmt &Call, Paths &Body);
 /// Where \p Call may store memory. A receiver that the callee works for is a
 /// sure owner, while its other operands may need the caller's.
 Summary::Reach reachOf(clang::Stmt &Call, Paths &Body);
-
-/// Both at once: all that \p S hands to anything but its own result.
-Transfers tracedAt(clang::Stmt &S, Paths &Body);
 
 } // namespace numatype
 

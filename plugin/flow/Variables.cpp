@@ -3,8 +3,8 @@
 #include "ast/Layout.h"
 #include "ast/Operands.h"
 #include "ast/OwnerArgument.h"
+#include "flow/Sources.h"
 #include "flow/StdModel.h"
-#include "flow/Transfers.h"
 
 namespace numatype {
 using namespace clang;
@@ -72,24 +72,27 @@ void Variables::visitTransfers(Stmt &S) {
     for (const Transfer &Out : traced(Whole, Body))
       addUse(Out, S);
   }
-  const Summary::Reach Reached = reachOf(S, Body);
-  if (Reached == Summary::Nowhere)
-    return;
-  // A callee that stores anything may keep a pointer in ways that do not show.
-  for (Expr *Argument : argumentsOf(S))
-    if (isMutableObject(*Argument) && !isa<CXXConstructExpr>(S) &&
-        llvm::none_of(All, [&](const Transfer &T) {
-          return T.Source == Argument && !T.To.IsResult;
-        })) {
-      const bool IsPointer = Argument->getType()->isPointerType();
-      addUse({Argument,
-              IsPointer && Argument->isGLValue() ? Transfer::Store
-                                                 : Transfer::Address,
+  if (const Summary::Reach Reached = reachOf(S, Body);
+      Reached != Summary::Nowhere) {
+    Stores = std::max(Stores, Reached);
+    if (isa<CallExpr>(S))
+      guessHiddenKeepers(S, All);
+  }
+}
+
+/// A callee that stores anything may keep a pointer in ways that do not show.
+void Variables::guessHiddenKeepers(Stmt &Call, const Transfers &Shown) {
+  for (Expr *Argument : argumentsOf(Call)) {
+    const auto Keeps = [&](const Transfer &T) {
+      return T.Source == Argument && !T.To.IsResult;
+    };
+    const bool IsPointerItself =
+        Argument->isGLValue() && Argument->getType()->isPointerType();
+    if (isMutableObject(*Argument) && llvm::none_of(Shown, Keeps))
+      addUse({Argument, IsPointerItself ? Transfer::Store : Transfer::Address,
               anywhere()},
-             S);
-    }
-  Stores = std::max(
-      Stores, Reached == Summary::InOperands ? Reached : Summary::InReceiver);
+             Call);
+  }
 }
 
 void Variables::visitInitialiser(const CXXCtorInitializer &Initialiser) {
@@ -170,35 +173,34 @@ static bool givesAddress(const Transfer &Out) {
           (Source.isPRValue() || Source.getType()->isArrayType()));
 }
 
+/// Whether what \p Out hands on from \p Path is its root's own memory.
+static bool speaksForRoot(const Transfer &Out, const AccessPath &Path) {
+  // An address in what a raw pointer points to is as good as the pointer.
+  if (Path.AfterLoad)
+    return givesAddress(Out) && Path.Root &&
+           Path.Root->getType().getNonReferenceType()->isPointerType();
+  if (Path.Kind == AccessPath::Local)
+    return !givesAddress(Out);
+  // One pointer out of another's object says nothing of the rest.
+  return givesAddress(Out) || Out.takes() || isa<DeclRefExpr>(Out.Source);
+}
+
 void Variables::addUse(Transfer Out, Stmt &At) {
   Expr &Source = *Out.Source;
-  bool IsAddress = givesAddress(Out);
   const MaybePath Path = resolve(Source);
-  if (!Path || Path->Node || Path->Kind == AccessPath::Static)
+  if (!Path || Path->Node || Path->Kind == AccessPath::Static ||
+      !speaksForRoot(Out, *Path))
     return;
   // What a call's result is made of has been traced already, if that shows.
-  if (IsAddress && Out.How != Transfer::Address && isa<CallExpr>(Source) &&
-      !accessedArgument(Source)) {
-    if (reachOfStore(Out.To.Path) == Summary::Nowhere || Out.To.IsResult)
+  if (givesAddress(Out) && Out.How != Transfer::Address &&
+      isa<CallExpr>(Source) && !accessedArgument(Source)) {
+    if (Out.To.IsResult || reachOfStore(Out.To.Path) == Summary::Nowhere)
       return;
     Out.To = anywhere();
   }
-  const bool IsLocal = Path->Kind == AccessPath::Local;
+  const bool IsAddress = givesAddress(Out) && !Path->AfterLoad;
   // It may be a link to a parent, or to an observer.
-  Out.To.IsGuess |=
-      Out.How == Transfer::Address || (IsAddress && !Path->AfterLoad);
-  if (Path->AfterLoad) {
-    // An address in what a raw pointer points to is as good as the pointer.
-    if (!IsAddress || !Path->Root ||
-        !Path->Root->getType().getNonReferenceType()->isPointerType())
-      return;
-    IsAddress = false;
-  } else if (IsLocal
-                 ? IsAddress
-                 : !IsAddress && !Out.takes() && !isa<DeclRefExpr>(Source)) {
-    // One pointer out of another's object says nothing of the rest.
-    return;
-  }
+  Out.To.IsGuess |= IsAddress || Out.How == Transfer::Address;
   Variable &Holder = variable(*Path);
   Holder.Uses.push_back({Out, &At, IsAddress});
   if (Out.How == Transfer::Move && namedBy(&Source) == &Holder)

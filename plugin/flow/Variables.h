@@ -51,6 +51,7 @@ private:
   void visitInitialiser(const clang::CXXCtorInitializer &Initialiser);
   void visitDeclared(clang::VarDecl &Declared, clang::Stmt &At);
   void visitTransfers(clang::Stmt &S);
+  void guessHiddenKeepers(clang::Stmt &Call, const Transfers &Shown);
   void visitReturn(clang::ReturnStmt &Return);
   void visitCast(clang::CastExpr &Cast);
   Summary::Reach reachOfStore(const MaybePath &Path) const;

@@ -8,6 +8,17 @@
 namespace numatype {
 using namespace clang;
 
+/// The types of what \p Body makes, if it has a scope to make them in.
+static void addMadeInScope(Decl &Body, SmallVectorImpl<QualType> &Roots) {
+  bool HasScope = false;
+  forEachNode(Body, [&](Stmt &S) {
+    HasScope |= opensScope(S);
+    if (HasScope && isa<CXXConstructExpr, CXXNewExpr, CallExpr>(S) &&
+        cast<Expr>(S).isPRValue())
+      Roots.push_back(cast<Expr>(S).getType());
+  });
+}
+
 static SmallVector<QualType> placeableRoots(const Unit &Code) {
   SmallVector<QualType> Roots;
   for (const NumaType &Numa : instantiatedNumas(Code.context()))
@@ -20,6 +31,8 @@ static SmallVector<QualType> placeableRoots(const Unit &Code) {
   for (const FunctionDecl *Function : Code.functions())
     if (const QualType Made = typeMadeOnNode(Function); !Made.isNull())
       Roots.push_back(Made);
+  for (Decl *Body : Code.userBodies())
+    addMadeInScope(*Body, Roots);
   return Roots;
 }
 

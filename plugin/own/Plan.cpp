@@ -1,5 +1,7 @@
 #include "own/Plan.h"
 
+#include "ast/NumaTypes.h"
+
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
 

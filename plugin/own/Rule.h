@@ -64,9 +64,6 @@ private:
   llvm::DenseMap<const clang::Stmt *, bool> FillsOperand;
 };
 
-/// Whether \p S declares a numatype::scope.
-bool opensScope(const clang::Stmt &S);
-
 } // namespace numatype
 
 #endif

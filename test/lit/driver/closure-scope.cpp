@@ -39,6 +39,16 @@ struct Local {
   }
 };
 
+struct Scoped {
+  int* cell;
+  void fill() { cell = new int(); }
+};
+
+Scoped* make_scoped() {
+  const numatype::scope on{3};
+  return new Scoped();
+}
+
 // CHECK-NOT: {{Marked|Outside}}
 // CHECK: numatype: Unmarked is placed, but {{.*}}closure-scope.cpp
 // CHECK-NOT: numatype:
@@ -51,6 +61,10 @@ int main() {
   local->fill();
   show("local", local->cells.data());  // CHECK: local: node 2
   show("global", history.data());      // CHECK: global: ordinary
+
+  Scoped* scoped = make_scoped();
+  scoped->fill();
+  show("scoped", scoped->cell);  // CHECK: scoped: node 3
 
   (new numa<Unmarked, 3>())->fill();
 }

@@ -1,4 +1,4 @@
-// Rules 4 and 5: a non-const member call is the receiver's; a const method's result, the caller's.
+// A non-const member call is the receiver's; a const method's result, the caller's.
 // RUN: %run
 #include <map>
 #include <memory>

@@ -1,4 +1,4 @@
-// Rule 1: a numa<T,k> being constructed, and its arguments.
+// A numa<T,k> being constructed, and its arguments.
 // RUN: %run
 #include <memory>
 #include <show.hpp>

@@ -1,4 +1,4 @@
-// Rules 2 and 3 see through choices, lookups, captures, lists and aliases.
+// Stores and locals are followed through choices, lookups, captures, lists and aliases.
 // RUN: %run
 #include <functional>
 #include <map>

@@ -1,4 +1,4 @@
-// Rule 3: a local whose every store or move goes to one root.
+// A local is built for the one root that it ends up in.
 // RUN: %run
 #include <memory>
 #include <show.hpp>

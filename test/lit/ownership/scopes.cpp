@@ -1,4 +1,4 @@
-// Rule 6: the innermost of the caller's owner and the enclosing scope, whether inlined or not.
+// The innermost of the caller's owner and the enclosing scope, whether inlined or not.
 // RUN: %run
 #include <show.hpp>
 #include <stdexcept>

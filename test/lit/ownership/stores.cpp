@@ -1,4 +1,4 @@
-// Rule 2: the right side of a store belongs to the destination.
+// The right side of a store belongs to the destination.
 // RUN: %run
 #include <map>
 #include <memory>
