@@ -54,9 +54,8 @@ void MarkBuilder::mark(const Claim &Claimed) {
 void MarkBuilder::mark(StmtRef Code, const Owner &By) {
   const Arguments Described = describe(By);
   wrap(Code, [&](Expr *E) {
-    OpaqueValueExpr *Token = bind(atRunTimeOnly(call(Begin, Described)));
-    return PseudoObjectExpr::Create(Context, E,
-                                    {Token, E, atRunTimeOnly(call(End, Token))},
+    OpaqueValueExpr *Token = bind(call(Begin, Described));
+    return PseudoObjectExpr::Create(Context, E, {Token, E, call(End, Token)},
                                     /*resultIndex=*/1);
   });
 }
@@ -76,15 +75,19 @@ MarkBuilder::Arguments MarkBuilder::describe(const Owner &By) {
 }
 
 Expr *MarkBuilder::rootOf(const Owner &By) {
-  auto *Root = const_cast<ValueDecl *>(By.path().Root);
-  if (Root)
-    return addressOf(
-        DeclRefExpr::Create(Context, {}, {}, Root, By.isCaptured(), Location,
-                            Root->getType().getNonReferenceType(), VK_LValue));
-  if (By.path().Kind == AccessPath::NoRoot)
+  const AccessPath &Path = By.path();
+  if (Path.Kind == AccessPath::NoRoot)
     return null();
-  return CXXThisExpr::Create(Context, Location, Context.VoidPtrTy,
-                             /*IsImplicit=*/true);
+  if (!Path.Root)
+    return CXXThisExpr::Create(Context, Location, Context.VoidPtrTy,
+                               /*IsImplicit=*/true);
+  Expr *Address = addressOf(DeclRefExpr::Create(
+      Context, {}, {}, const_cast<ValueDecl *>(Path.Root), By.isCaptured(),
+      Location, Path.Root->getType().getNonReferenceType(), VK_LValue));
+  // The address of either may be no constant.
+  return Path.Kind == AccessPath::Static || Path.isCapture()
+             ? atRunTimeOnly(Address)
+             : Address;
 }
 
 /// `(Bound = Value, note(Id, Bound), Bound)`, the first time; returns the Id.
@@ -102,8 +105,7 @@ int64_t MarkBuilder::note(StmtRef Value, int64_t Offset) {
             : call(Note, {number(Id), addressOf(Bound), number(Offset)});
     // Constant evaluation refuses a bound value that is itself the result.
     Expr *Result = new (Context) ParenExpr(Location, Location, Bound);
-    return PseudoObjectExpr::Create(Context, Code,
-                                    {Bound, atRunTimeOnly(Noted), Result},
+    return PseudoObjectExpr::Create(Context, Code, {Bound, Noted, Result},
                                     /*resultIndex=*/2);
   });
   return Id;
@@ -177,12 +179,10 @@ Expr *MarkBuilder::call(FunctionDecl *Function, ArrayRef<Expr *> Operands) {
                           VK_PRValue, Location, {});
 }
 
-Expr *MarkBuilder::atRunTimeOnly(Expr *E) {
-  const QualType T = E->getType();
-  Expr *Nothing = T->isVoidType() ? convert(number(0), T, CK_ToVoid) : null();
-  return new (Context)
-      ConditionalOperator(call(IsConstantEvaluated, {}), Location, Nothing,
-                          Location, E, T, VK_PRValue, OK_Ordinary);
+Expr *MarkBuilder::atRunTimeOnly(Expr *Pointer) {
+  return new (Context) ConditionalOperator(
+      call(IsConstantEvaluated, {}), Location, null(), Location, Pointer,
+      Context.VoidPtrTy, VK_PRValue, OK_Ordinary);
 }
 
 Expr *MarkBuilder::convert(Expr *E, QualType To, CastKind Kind) {

@@ -33,7 +33,7 @@ private:
   clang::FunctionDecl *withConstantValue(clang::FunctionDecl *Function,
                                          Expr *Value);
   Expr *call(clang::FunctionDecl *Function, llvm::ArrayRef<Expr *> Operands);
-  Expr *atRunTimeOnly(Expr *E);
+  Expr *atRunTimeOnly(Expr *Pointer);
   Expr *convert(Expr *E, clang::QualType To, clang::CastKind Kind);
   Expr *addressOf(Expr *Object);
   Expr *null();

@@ -8,8 +8,7 @@
 %inputs           test/lit/Inputs, which is on no include path
 %run_with(FLAGS)  builds a file with those flags, and gives the program's output to FileCheck
 %run              does so at -O0 and at -O2
-%run_everywhere   does so under libc++ as well
-%run_with_inputs  does so with -I %inputs, and then with -isystem %inputs
+%run_everywhere   does so under libc++ as well, with the file as a system header
 """
 
 import os
@@ -31,16 +30,17 @@ support = os.path.join(os.path.dirname(suite.test_source_root), "support")
 includes = [*suite.include_folders.split(";"), support]
 compiler = " ".join([suite.compiler, "-std=c++20", *(f"-I{folder}" for folder in includes)])
 
-everywhere = "%run"
-if suite.has_libcxx:
-    everywhere += " && %run_with(-O2 -stdlib=libc++ -static-libstdc++)"
-else:
-    lit_config.warning("no libc++, so %run_everywhere only does what %run does")  # noqa: F821
+library = "-stdlib=libc++ -static-libstdc++" if suite.has_libcxx else ""
+if not library:
+    lit_config.warning("no libc++, so %run_everywhere keeps to libstdc++")  # noqa: F821
+everywhere = (
+    f"%run && echo '#include <%s>' | sed 's|%S/||' | %numatype_cxx -O2 {library} -isystem %S "
+    "-xc++ - -xnone %libs -o %t && %t | FileCheck %s"
+)
 
 suite.recursiveExpansionLimit = 4
 suite.substitutions += [
     ("%run_everywhere", everywhere),
-    ("%run_with_inputs", "%run_with(-O2 -I %inputs) && %run_with(-O2 -isystem %inputs)"),
     (r"%run\b", "%run_with(-O0) && %run_with(-O2)"),
     (r"%run_with\(([^)]*)\)", SubstituteCaptures(
         r"%numatype_cxx -Wall -Wextra -Werror \1 %s %libs -o %t && %t | FileCheck %s")),

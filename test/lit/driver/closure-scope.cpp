@@ -19,7 +19,7 @@ struct Outside {
 
 #ifdef METHODS
 // IR-LABEL: define {{.*}} @_ZN6Marked4fillEv
-// IR: @numatype_abi1_new(
+// IR: @numatype_abi1_new.
 void Marked::fill() { cell = new int(); }
 void Unmarked::fill() { cell = new int(); }
 // IR-LABEL: define {{.*}} @_ZN7Outside4fillEv

@@ -7,7 +7,7 @@
 #define CASES_5000(n) CASES_1000(n##0) CASES_1000(n##1) CASES_1000(n##2) CASES_1000(n##3) CASES_1000(n##4)
 
 // CHECK-LABEL: define {{.*}} @_Z6chooseRPii
-// CHECK: @numatype_abi1_new(
+// CHECK: @numatype_abi1_new.
 void choose(int*& slot, int key) {
   switch (key) {
     CASES_5000(1) CASES_5000(2) CASES_5000(3) CASES_5000(4) slot = new int;
@@ -18,7 +18,7 @@ void choose(int*& slot, int key) {
 #define NEST_4(code) NEST_1(NEST_1(NEST_1(NEST_1(code))))
 
 // CHECK-LABEL: define {{.*}} @_Z4nest
-// CHECK: @numatype_abi1_new(
+// CHECK: @numatype_abi1_new.
 void nest(int** a, int** b, int** c, int** d, int** e, int** f) {
   int* first = new int;
   *a = first;

@@ -1,5 +1,5 @@
 // A non-const member call is the receiver's; a const method's result, the caller's.
-// RUN: %run
+// RUN: %run_everywhere
 #include <map>
 #include <memory>
 #include <show.hpp>

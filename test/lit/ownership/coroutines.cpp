@@ -1,5 +1,5 @@
 // An owner holds across a suspension, and a resumer keeps its own.
-// RUN: %run
+// RUN: %run_everywhere
 #include <coroutine>
 #include <show.hpp>
 #include <string>

@@ -1,5 +1,5 @@
 // A numa<T,k> being constructed, and its arguments.
-// RUN: %run
+// RUN: %run_everywhere
 #include <memory>
 #include <show.hpp>
 #include <string>

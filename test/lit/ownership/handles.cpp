@@ -1,5 +1,5 @@
 // A store through a smart pointer, an accessor or an atomic belongs to what that leads to.
-// RUN: %run
+// RUN: %run_everywhere
 #include <atomic>
 #include <iterator>
 #include <memory>

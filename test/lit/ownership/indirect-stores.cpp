@@ -1,5 +1,5 @@
 // Stores and locals are followed through choices, lookups, captures, lists and aliases.
-// RUN: %run
+// RUN: %run_everywhere
 #include <functional>
 #include <map>
 #include <memory>

@@ -1,5 +1,5 @@
 // A local is built for the one root that it ends up in.
-// RUN: %run
+// RUN: %run_everywhere
 #include <memory>
 #include <show.hpp>
 #include <sstream>

@@ -1,5 +1,5 @@
 // The innermost of the caller's owner and the enclosing scope, whether inlined or not.
-// RUN: %run
+// RUN: %run_everywhere
 #include <show.hpp>
 #include <stdexcept>
 #include <vector>

@@ -1,5 +1,5 @@
 // An argument that a function keeps in another operand is built for that one.
-// RUN: %run
+// RUN: %run_everywhere
 #include <algorithm>
 #include <memory>
 #include <show.hpp>

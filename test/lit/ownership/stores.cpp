@@ -1,5 +1,5 @@
 // The right side of a store belongs to the destination.
-// RUN: %run
+// RUN: %run_everywhere
 #include <map>
 #include <memory>
 #include <show.hpp>
