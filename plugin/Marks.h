@@ -42,9 +42,8 @@ enum RegionFlag {
   /// Base is in a lambda object or is read from one, which may be gone by now.
   /// It is worked out on entry to the function, and not here.
   BaseAtEntry = 1 << 8,
-  /// Base leads into `this`, a lambda object or a reference. The load is made
-  /// where that is bound, and not here.
-  LoadAtBinding = 1 << 9,
+  /// With CheckedLoad: it is made once, on entry, if Base is known by then.
+  LoadAtEntry = 1 << 9,
   /// Base may dangle, so the runtime makes the load. Failure gives no owner.
   CheckedLoad = 1 << 10,
   /// An owner that would answer "ordinary" defers instead.

@@ -28,6 +28,44 @@ bool ownsMemory(QualType T) {
   return T.isDestructedType() && !T.isConstQualified();
 }
 
+static bool copiesShareMemory(ArrayRef<TemplateArgument> Arguments,
+                              unsigned Depth);
+
+static bool copiesShareMemory(QualType T, unsigned Depth) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || !T.isDestructedType() ||
+      isPointerLike(T))
+    return holdsPointers(T);
+  // A class may be an element of its own member.
+  if (Depth == 0)
+    return false;
+  // A standard container's own pointers are never shared, unlike its elements'.
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+      Instance && isStandardLibrary(*Class))
+    return isNamed(*Class, {"function"}) ||
+           (!isNamed(*Class, {"allocator"}) &&
+            copiesShareMemory(Instance->getTemplateArgs().asArray(),
+                              Depth - 1));
+  const auto Shares = [&](const auto &Part) {
+    return copiesShareMemory(Part.getType(), Depth - 1);
+  };
+  return llvm::any_of(llvm::make_pointee_range(Class->fields()), Shares) ||
+         llvm::any_of(Class->bases(), Shares);
+}
+
+static bool copiesShareMemory(ArrayRef<TemplateArgument> Arguments,
+                              unsigned Depth) {
+  return llvm::any_of(Arguments, [&](const TemplateArgument &Argument) {
+    if (Argument.getKind() == TemplateArgument::Pack)
+      return copiesShareMemory(Argument.pack_elements(), Depth);
+    return Argument.getKind() == TemplateArgument::Type &&
+           copiesShareMemory(Argument.getAsType(), Depth);
+  });
+}
+
+bool copiesShareMemory(QualType T) { return copiesShareMemory(T, /*Depth=*/3); }
+
 bool hasMutablePointers(const CXXRecordDecl &Class) {
   const auto InPart = [](const auto &Part) {
     const CXXRecordDecl *Inner =

@@ -14,6 +14,9 @@ bool holdsPointers(clang::QualType T);
 /// it.
 bool ownsMemory(clang::QualType T);
 
+/// Whether a copy of a \p T may lead to the same memory as the original.
+bool copiesShareMemory(clang::QualType T);
+
 /// Whether even a const \p Class can be given memory to keep.
 bool hasMutablePointers(const clang::CXXRecordDecl &Class);
 

@@ -73,7 +73,8 @@ SmallVector<Expr *, 4> operandsOf(Stmt &Call) {
 bool isMakeOn(Stmt &S) { return !typeMadeOnNode(calleeOf(S)).isNull(); }
 
 bool constructsInPlace(const CXXNewExpr &New) {
-  return New.getOperatorNew()->isReservedGlobalPlacementOperator();
+  return New.getNumPlacementArgs() != 0 &&
+         isMutableObject(*New.getPlacementArg(0));
 }
 
 std::optional<Assignment> asAssignment(Stmt &S) {

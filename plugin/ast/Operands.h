@@ -27,7 +27,7 @@ llvm::SmallVector<clang::Expr *, 4> operandsOf(clang::Stmt &Call);
 /// Whether \p S is a call of numatype::make_on.
 bool isMakeOn(clang::Stmt &S);
 
-/// Whether \p New only constructs, at an address that it is given.
+/// Whether \p New constructs at an address, or in an arena, that it is given.
 bool constructsInPlace(const clang::CXXNewExpr &New);
 
 /// The two sides of a built-in or overloaded assignment, compound or not.

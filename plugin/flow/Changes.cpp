@@ -10,41 +10,47 @@ using namespace clang;
 
 static constexpr int64_t AnyOffset = -1;
 
-void Changes::record(const MaybePath &Pointer, Stmt &At, Expr *Value) {
+Changes::History *Changes::record(const MaybePath &Pointer, Stmt &At) {
   if (!Pointer || Pointer->Kind == AccessPath::NoRoot || Pointer->AfterLoad)
-    return;
+    return nullptr;
   AccessPath Untyped = *Pointer;
   Untyped.Node.reset();
   const int64_t Offset = Pointer->Exact ? Pointer->Offset : AnyOffset;
   History &Changed =
       Histories.insert({{Pointer->Root, Offset}, {Untyped}}).first->second;
   Changed.At.push_back(&At);
-  Changed.IsOnlyRenewed &= Value && isFreshOrNull(*Value);
+  return &Changed;
 }
 
-void Changes::recordObject(Expr &Object, Stmt &At, Expr *Value, Paths &Body) {
+Changes::History *Changes::recordObject(Expr &Object, Stmt &At, Expr *Value,
+                                        Paths &Body) {
   const QualType T = Object.getType();
-  if (!Object.isLValue() || T.isConstQualified())
-    return;
-  if (T->isIntegralOrEnumerationType())
-    return record(Body.of(Object), At, nullptr);
-  if (!isPointerLike(T))
-    return;
-  const MaybePath Pointer =
+  const bool IsNumber = T->isIntegralOrEnumerationType();
+  if (!Object.isLValue() || T.isConstQualified() ||
+      !(IsNumber || isPointerLike(T)))
+    return nullptr;
+  const MaybePath Changed =
       shifted(Body.of(Object), firstPointerOffset(Body.Context, T).value_or(0));
+  // An element of an array is never taken for a node's number.
+  if (!Changed || (IsNumber && !Changed->Exact))
+    return nullptr;
   const MaybePath New =
-      Value && Pointer ? Body.ofPointee(*Value) : std::nullopt;
-  const bool MovesAlong = New && New->hasSameRoot(*Pointer) && New->AfterLoad &&
-                          New->Offset == Pointer->Offset;
-  if (!MovesAlong)
-    record(Pointer, At, Value);
+      Value && !IsNumber ? Body.ofPointee(*Value) : std::nullopt;
+  const bool MovesAlong = New && New->hasSameRoot(*Changed) && New->AfterLoad &&
+                          New->Offset == Changed->Offset;
+  return MovesAlong ? nullptr : record(Changed, At);
+}
+
+void Changes::recordAlias(Expr &Object, Stmt &At, Paths &Body) {
+  if (History *Changed = recordObject(Object, At, nullptr, Body))
+    Changed->IsAliased = true;
 }
 
 void Changes::recordCallee(const Summary *Callee, Stmt &Call, Paths &Body) {
   if (Callee)
     for (const AccessPath &Pointer : Callee->Changed)
       if (!isa<CXXConstructExpr>(Call) || Pointer.Kind != AccessPath::This)
-        record(Body.atCall(Pointer, Call), Call, nullptr);
+        record(Body.atCall(Pointer, Call), Call);
 }
 
 static bool stepsIterator(const Stmt &S) {
@@ -54,11 +60,29 @@ static bool stepsIterator(const Stmt &S) {
                      Call->getOperator());
 }
 
+void Changes::recordCall(Expr &Call, Paths &Body) {
+  if (stepsIterator(Call) || forwardedArgument(Call))
+    return;
+  const std::optional<Assignment> Sides = asAssignment(Call);
+  for (Expr *Operand : operandsOf(Call))
+    recordObject(*Operand, Call,
+                 Sides && Operand == Sides->Left ? Sides->Right : nullptr,
+                 Body);
+  const Summary *Callee = Body.Callees.ofCallee(Call);
+  recordCallee(Callee, Call, Body);
+  Expr *Receiver = receiverOf(Call).expression();
+  if (!Callee && Receiver && isMutableObject(*Receiver) &&
+      !isStandardLibrary(*calleeOf(Call)))
+    record(roughly(Body.of(*Receiver)), Call);
+}
+
 void Changes::record(Stmt &S, Paths &Body) {
   if (auto *Unary = dyn_cast<UnaryOperator>(&S)) {
-    if (Unary->getOpcode() == UO_AddrOf || !Unary->getType()->isPointerType())
-      if (Unary->getOpcode() != UO_Deref)
-        recordObject(*Unary->getSubExpr(), S, nullptr, Body);
+    if (Unary->getOpcode() == UO_AddrOf)
+      recordAlias(*Unary->getSubExpr(), S, Body);
+    else if (Unary->isIncrementDecrementOp() &&
+             !Unary->getType()->isPointerType())
+      recordObject(*Unary->getSubExpr(), S, nullptr, Body);
   } else if (auto *Store = dyn_cast<BinaryOperator>(&S)) {
     if (Store->getOpcode() == BO_Assign ||
         (Store->isAssignmentOp() && !Store->getType()->isPointerType()))
@@ -66,20 +90,13 @@ void Changes::record(Stmt &S, Paths &Body) {
   } else if (auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
     for (const FunctionDecl *Operator : callOperatorsOf(*Lambda))
       recordCallee(Body.Callees.of(*Operator), S, Body);
-  } else if (isa<CallExpr, CXXConstructExpr>(S) && !stepsIterator(S) &&
-             !forwardedArgument(cast<Expr>(S))) {
-    Expr *Receiver = receiverOf(S).expression();
-    const SmallVector<Expr *, 4> All = operandsOf(S);
-    for (Expr *Operand : All)
-      recordObject(*Operand, S,
-                   Operand == Receiver && All.size() == 2 ? All[1] : nullptr,
-                   Body);
-    const Summary *Callee = Body.Callees.ofCallee(S);
-    recordCallee(Callee, S, Body);
-    if (!Callee && Receiver && isMutableObject(*Receiver) &&
-        !isStandardLibrary(*calleeOf(S)))
-      record(roughly(Body.of(*Receiver)), S, nullptr);
+  } else if (isa<CallExpr, CXXConstructExpr>(S)) {
+    recordCall(cast<Expr>(S), Body);
   }
+  forEachDeclared(S, [&](VarDecl &Declared) {
+    if (Declared.getType()->isLValueReferenceType() && Declared.hasInit())
+      recordAlias(*Declared.getInit(), S, Body);
+  });
 }
 
 const Changes::History *Changes::of(const AccessPath &Path) const {
@@ -87,8 +104,8 @@ const Changes::History *Changes::of(const AccessPath &Path) const {
   return Found == Histories.end() ? nullptr : &Found->second;
 }
 
-bool Changes::mayInclude(const AccessPath &Path) const {
-  return of(Path) || Histories.contains({Path.Root, AnyOffset});
+const Changes::History *Changes::unknownIn(const AccessPath &Path) const {
+  return of({Path.Kind, Path.Root, AnyOffset});
 }
 
 SmallVector<AccessPath, 1> Changes::inOperands() const {
@@ -97,8 +114,11 @@ SmallVector<AccessPath, 1> Changes::inOperands() const {
   for (const auto &[Key, Changed] : Histories) {
     const AccessPath &Pointer = Changed.Pointer;
     const bool IsShared =
-        !Pointer.Root || Pointer.Kind == AccessPath::CapturedReference ||
+        !Pointer.Root || Pointer.Kind == AccessPath::Static ||
+        Pointer.Kind == AccessPath::CapturedReference ||
         (Pointer.Kind == AccessPath::Reference && Pointer.isParameter());
+    if (Pointer.Kind == AccessPath::Static && Seen.size() >= Most)
+      continue;
     const AccessPath Entry = Seen.size() < Most ? Pointer : *roughly(Pointer);
     const auto Covers = [&](const AccessPath &Old) {
       return !Entry.Exact && !Old.Exact && Old.hasSameRoot(Entry);

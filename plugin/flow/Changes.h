@@ -15,28 +15,32 @@ public:
   struct History {
     AccessPath Pointer;
     llvm::SmallVector<clang::Stmt *, 1> At = {};
-    /// Whether it is only ever set to null, or to an object made for it.
-    bool IsOnlyRenewed = true;
+    /// Whether its address is taken, so that it may change anywhere.
+    bool IsAliased = false;
   };
 
   /// Notes what \p S itself changes.
   void record(clang::Stmt &S, Paths &Body);
 
-  /// Notes that \p At sets \p Pointer; to \p Value, if that is known.
-  void record(const MaybePath &Pointer, clang::Stmt &At, clang::Expr *Value);
-
   /// Of the pointer or integer that \p Path reads. Null if it never changes.
   const History *of(const AccessPath &Path) const;
 
-  /// Whether that may also be among changes that are not known exactly.
-  bool mayInclude(const AccessPath &Path) const;
+  /// The changes to its root that are not known exactly, and may be to it.
+  const History *unknownIn(const AccessPath &Path) const;
+
+  bool mayInclude(const AccessPath &Path) const {
+    return of(Path) || unknownIn(Path);
+  }
 
   /// Those that a caller could see.
   llvm::SmallVector<AccessPath, 1> inOperands() const;
 
 private:
-  void recordObject(clang::Expr &Object, clang::Stmt &At, clang::Expr *Value,
-                    Paths &Body);
+  History *record(const MaybePath &Pointer, clang::Stmt &At);
+  History *recordObject(clang::Expr &Object, clang::Stmt &At,
+                        clang::Expr *Value, Paths &Body);
+  void recordAlias(clang::Expr &Object, clang::Stmt &At, Paths &Body);
+  void recordCall(clang::Expr &Call, Paths &Body);
   void recordCallee(const Summary *Callee, clang::Stmt &Call, Paths &Body);
 
   using RootAndOffset = std::pair<const clang::ValueDecl *, int64_t>;

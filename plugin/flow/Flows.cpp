@@ -31,8 +31,7 @@ const ControlFlow &Flows::controlFlow() {
 static bool counts(const Variables::Use &Flow, const Variables::Variable &Of) {
   const Destination &To = Flow.Out.To;
   return !(Flow.Out.How == Transfer::Observe && !Of.IsReleased) &&
-         !(To.IsGuess && Of.IsDeleted) &&
-         !(To.Path && To.Path->hasSameRoot(Of.Root));
+         !(To.IsGuess && Of.IsDeleted);
 }
 
 void Flows::connectUses(const Variables::Variable &Holder) {
@@ -70,7 +69,8 @@ void Flows::connectPointee(Node &Pointee, Variables::Value Set,
 static Fate fateAt(const Destination &To, const Stmt &At) {
   if (To.IsResult)
     return {Fate::Dropped, std::nullopt, nullptr, /*IsReturned=*/true};
-  return {To.IsGuess ? Fate::MaybeKept : Fate::Kept, To.Path, &At};
+  const Fate::Certainty Guessed = To.Path ? Fate::MaybeKept : Fate::Escaped;
+  return {To.IsGuess ? Guessed : Fate::Kept, To.Path, &At};
 }
 
 static Fate asGuess(Fate Shared, bool IsGuess) {
@@ -87,19 +87,25 @@ static bool isThroughLocal(const AccessPath &Path) {
 void Flows::connect(Node &From, const Destination &To, const Stmt &At,
                     Aspect Depth) {
   const MaybePath &Path = To.IsResult ? MaybePath() : To.Path;
-  const auto Share = [&](Aspect Which) {
-    node(Path->Root, Which).Sharers.emplace_back(&From, To.IsGuess);
+  const auto Share = [&](const ValueDecl *Root, Aspect Which) {
+    node(Root, Which).Sharers.emplace_back(&From, To.IsGuess);
   };
   if (Path && Path->isPlainLocal())
-    return Share(Depth);
+    return Share(Path->Root, Depth);
   if (!Path || !isThroughLocal(*Path))
     return (void)From.Own.absorb(fateAt(To, At));
   const Variables::Variable *Alias = Used.find(Path->Root);
   const bool IsTraced = Alias && !Alias->Values.empty();
   if (Depth == Near || !IsTraced)
     From.Own.absorb(asGuess(fateAt(To, At), Depth != Near));
-  if (Depth != Near)
-    Share(IsTraced ? Pointee : Far);
+  if (Depth == Near)
+    return;
+  Share(Path->Root, IsTraced ? Pointee : Far);
+  // `auto [entry, is_new] = map.insert(...)` refers to a pointer in a local.
+  if (IsTraced && Path->AfterLoad && Path->Kind == AccessPath::Reference)
+    if (const MaybePath Bound = Finder.of(*Alias->Values.front().first);
+        Bound && Bound->isPlainLocal())
+      Share(Bound->Root, Pointee);
 }
 
 void Flows::settle() {
@@ -145,7 +151,7 @@ void Flows::indexByStep(const Variables::Variable &Holder) {
 /// A variable that goes to several keepers may hold another value for each.
 Fate Flows::nearFate(const ValueDecl &Local, const Stmt &Site) {
   const Fate Overall = fateOf(&Local, Near);
-  if (Overall.Keeper || Overall.Level == Fate::Dropped)
+  if (Overall.Keeper || Overall.Level <= Fate::Escaped)
     return Overall;
   if (!UsesByStep.contains(&Local))
     indexByStep(*Used.find(&Local));
@@ -161,24 +167,38 @@ Fate Flows::nearFate(const ValueDecl &Local, const Stmt &Site) {
   return IsComplete ? Reached : Overall;
 }
 
-bool Flows::isSettled(const Fate &Where, const ValueDecl &Local,
-                      const Stmt &Site) {
-  const Changes::History *Changed = changes().of(*Where.Keeper);
-  const Stmt *Start = scopes().stepOf(Site);
-  const Stmt *Store = scopes().stepOf(*Where.FoundAt);
-  if (!Changed || Start == Store)
-    return true;
+bool Flows::isAmong(const Changes::History *Changed, const Stmt *Step) {
+  if (!Changed || !Step)
+    return false;
   auto &Changing = ChangingSteps[Changed];
   if (Changing.empty())
     for (const Stmt *At : Changed->At)
       Changing.insert(scopes().stepOf(*At));
+  return Changing.contains(Step);
+}
+
+/// A pointer that changes unseen most likely stays on its node. A number does
+/// not.
+bool Flows::isSettled(const Fate &Where, const ValueDecl &Local,
+                      const Stmt &Site) {
+  const bool IsNumber = Where.Keeper->NodeBytes != 0;
+  const Changes::History *Known = changes().of(*Where.Keeper);
+  const Changes::History *Unknown =
+      IsNumber ? changes().unknownIn(*Where.Keeper) : nullptr;
+  if (IsNumber && Known && Known->IsAliased)
+    return false;
+  const Stmt *Start = scopes().stepOf(Site);
+  const Stmt *Store = scopes().stepOf(*Where.FoundAt);
+  if ((!Known && !Unknown) || Start == Store)
+    return true;
   const Scopes::Position *Declared = scopes().of(&Local);
   return controlFlow().walk(
       Store, ControlFlow::Backward, ControlFlow::Stop, [&](const Stmt *Step) {
         if (Step && (Step == Start || (Declared && Step == Declared->Step)))
           return ControlFlow::Stop;
-        return Step && Changing.contains(Step) ? ControlFlow::Fail
-                                               : ControlFlow::Continue;
+        return isAmong(Known, Step) || isAmong(Unknown, Step)
+                   ? ControlFlow::Fail
+                   : ControlFlow::Continue;
       });
 }
 

@@ -68,6 +68,7 @@ private:
   void connect(Node &From, const Destination &To, const clang::Stmt &At,
                Aspect Depth);
   void settle();
+  bool isAmong(const Changes::History *Changed, const clang::Stmt *Step);
   void indexByStep(const Variables::Variable &Holder);
   Node &node(const clang::ValueDecl *Root, Aspect Which);
   Fate fateOf(const clang::ValueDecl *Root, Aspect Which) const;

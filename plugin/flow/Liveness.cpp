@@ -1,45 +1,11 @@
 #include "flow/Liveness.h"
 
 #include "ast/Operands.h"
-#include "flow/StdModel.h"
 
 #include "clang/AST/StmtCXX.h"
 
 namespace numatype {
 using namespace clang;
-
-bool isAliveOnEntry(const AccessPath &Path) {
-  return Path.Kind == AccessPath::This ||
-         Path.Kind == AccessPath::CapturedCopy || Path.isParameter();
-}
-
-static bool callMayFree(Stmt &Call) {
-  const FunctionDecl *Callee = calleeOf(Call);
-  if (isa<CXXNewExpr>(Call))
-    return !Callee->isReplaceableGlobalAllocationFunction() &&
-           !Callee->isReservedGlobalPlacementOperator();
-  return !Callee || !(Callee->isTrivial() || onlyReadsHandle(Call) ||
-                      forwardedArgument(cast<Expr>(Call)));
-}
-
-/// An atomic operation or a suspension may let another thread do the freeing.
-static bool mayFree(Stmt &S) {
-  if (isa<CallExpr, CXXConstructExpr, CXXNewExpr>(S))
-    return callMayFree(S);
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
-    const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
-    return Variable && Variable->getTLSKind() == VarDecl::TLS_Dynamic;
-  }
-  bool RunsHiddenCode = false;
-  forEachDeclared(S, [&](const VarDecl &Declared) {
-    RunsHiddenCode |= Declared.isImplicit() || Declared.isStaticLocal();
-  });
-  return RunsHiddenCode || defaultedExpression(S) ||
-         (isa<Expr>(S) && cast<Expr>(S).getType()->isAtomicType()) ||
-         isa<CXXDeleteExpr, CXXThrowExpr, CXXBindTemporaryExpr, AtomicExpr,
-             CXXInheritedCtorInitExpr, CoroutineSuspendExpr, CXXTypeidExpr,
-             StmtExpr>(S);
-}
 
 /// The object that \p S reads or writes.
 static Expr *objectUsedBy(Stmt &S) {
@@ -47,13 +13,20 @@ static Expr *objectUsedBy(Stmt &S) {
     return Cast->getCastKind() == CK_LValueToRValue
                ? const_cast<Expr *>(Cast->getSubExpr())
                : nullptr;
+  if (auto *Unary = dyn_cast<UnaryOperator>(&S))
+    return Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
   if (const std::optional<Assignment> Sides = asAssignment(S))
     return Sides->Left;
-  return isa<CallExpr>(S) && onlyReadsHandle(S) ? handleFollowedBy(S) : nullptr;
+  // A smart pointer's `->` reads it. Any other method is at least called on it.
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(calleeOf(S));
+  return Method && !Method->isExplicitObjectMemberFunction() &&
+                 receiverOf(S).Node
+             ? receiverOf(S).expression()->IgnoreParenBaseCasts()
+             : nullptr;
 }
 
 void Liveness::gather(Stmt &S, bool IsSureToRun, Effects &Found) {
-  if (mayFree(S))
+  if (Frees.at(S))
     Found.Frees.push_back(&S);
   if (Expr *Object = IsSureToRun ? objectUsedBy(S) : nullptr) {
     const MaybePath Path = Body.paths().of(*Object);
@@ -83,14 +56,15 @@ const Liveness::Effects &Liveness::effectsOf(Stmt &Step) {
 bool Liveness::mayFreeBefore(const Stmt &Site, Stmt &Step) {
   const Scopes::Position &At = *Body.scopes().of(Site);
   return llvm::any_of(effectsOf(Step).Frees, [&](const Stmt *Part) {
-    const Scopes::Position &Frees = *Body.scopes().of(*Part);
-    return !At.contains(Frees) &&
-           !(Frees.contains(At) &&
+    const Scopes::Position &Around = *Body.scopes().of(*Part);
+    return !At.contains(Around) &&
+           !(Around.contains(At) &&
              isa<CallExpr, CXXConstructExpr, CXXBindTemporaryExpr>(Part));
   });
 }
 
-bool Liveness::holdsAt(const AccessPath &Path, const Stmt &Site) {
+bool Liveness::holdsAt(const AccessPath &Path, const Stmt &Site,
+                       bool TrustsReferences) {
   const Scopes &Layout = Body.scopes();
   const auto IsInRegion = [&](const Stmt &S) {
     return Layout.of(S)->In.Outlined;
@@ -98,21 +72,26 @@ bool Liveness::holdsAt(const AccessPath &Path, const Stmt &Site) {
   Stmt *Start = Layout.stepOf(Site);
   if (!Start || IsInRegion(Site) || mayFreeBefore(Site, *Start))
     return false;
+  const auto Verdict = [](bool IsAlive) {
+    return IsAlive ? ControlFlow::Stop : ControlFlow::Fail;
+  };
   const Scopes::Position *Bound = Layout.of(Path.Root);
   const auto Judge = [&](Stmt *Step) {
-    if (!Step || IsInRegion(*Step) || (Bound && Step == Bound->Step) ||
-        !effectsOf(*Step).Frees.empty())
+    if (!Step || IsInRegion(*Step) || !effectsOf(*Step).Frees.empty())
       return ControlFlow::Fail;
+    if (Bound && Step == Bound->Step)
+      return Verdict(TrustsReferences);
     return effectsOf(*Step).Uses.contains(Path.Root) ? ControlFlow::Stop
                                                      : ControlFlow::Continue;
   };
+  const bool IsGiven = Path.Kind == AccessPath::This ||
+                       Path.Kind == AccessPath::CapturedCopy ||
+                       (Path.isParameter() && TrustsReferences);
   // The graph has a coroutine's body before its first suspension.
-  const bool HoldsOnEntry =
-      isAliveOnEntry(Path) &&
-      !isa_and_nonnull<CoroutineBodyStmt>(Body.paths().Body.getBody());
-  return Body.controlFlow().walk(
-      Start, ControlFlow::Backward,
-      HoldsOnEntry ? ControlFlow::Stop : ControlFlow::Fail, Judge);
+  const bool IsCoroutine =
+      isa_and_nonnull<CoroutineBodyStmt>(Body.paths().Body.getBody());
+  return Body.controlFlow().walk(Start, ControlFlow::Backward,
+                                 Verdict(IsGiven && !IsCoroutine), Judge);
 }
 
 } // namespace numatype

@@ -5,6 +5,7 @@
 #define NUMATYPE_PLUGIN_FLOW_LIVENESS_H
 
 #include "flow/Flows.h"
+#include "flow/MayFree.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -12,10 +13,13 @@ namespace numatype {
 
 class Liveness {
 public:
-  explicit Liveness(Flows &Body) : Body(Body) {}
+  Liveness(Flows &Body, MayFree &Frees) : Body(Body), Frees(Frees) {}
 
   /// Whether the root of \p Path is alive when \p Site begins, on every path.
-  bool holdsAt(const AccessPath &Path, const clang::Stmt &Site);
+  /// The language has a reference alive when it is bound, but programs do bind
+  /// `*end` and then test it, so that counts only if \p TrustsReferences.
+  bool holdsAt(const AccessPath &Path, const clang::Stmt &Site,
+               bool TrustsReferences);
 
 private:
   struct Effects {
@@ -30,11 +34,9 @@ private:
   bool mayFreeBefore(const clang::Stmt &Site, clang::Stmt &Step);
 
   Flows &Body;
+  MayFree &Frees;
   llvm::DenseMap<const clang::Stmt *, Effects> ByStep;
 };
-
-/// Whether the language has the root of \p Path alive when the function begins.
-bool isAliveOnEntry(const AccessPath &Path);
 
 } // namespace numatype
 

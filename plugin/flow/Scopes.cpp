@@ -11,11 +11,11 @@ Scopes::Scopes(Decl &Body) {
   forEachRoot(Body, [&](StmtRef Root) { visit(*Root.Node, nullptr, {}); });
 }
 
-static bool defers(const Stmt &S) {
-  const auto *Directive = dyn_cast<OMPExecutableDirective>(&S);
-  return Directive &&
-         (isOpenMPTaskingDirective(Directive->getDirectiveKind()) ||
-          isOpenMPTargetExecutionDirective(Directive->getDirectiveKind()));
+static void enterDirective(Scopes::Region &In, OpenMPDirectiveKind Kind) {
+  In.IsDeferred |=
+      isOpenMPTaskingDirective(Kind) || isOpenMPTargetExecutionDirective(Kind);
+  In.IsParallelLoop =
+      isOpenMPParallelDirective(Kind) && isOpenMPLoopDirective(Kind);
 }
 
 void Scopes::visit(Stmt &S, Stmt *Step, Scopes::Region In) {
@@ -32,7 +32,8 @@ void Scopes::visit(Stmt &S, Stmt *Step, Scopes::Region In) {
     Declare(*Handler->getExceptionDecl());
   if (auto *Outlined = dyn_cast<CapturedStmt>(&S))
     In.Outlined = Outlined;
-  In.IsDeferred |= defers(S);
+  if (auto *Directive = dyn_cast<OMPExecutableDirective>(&S))
+    enterDirective(In, Directive->getDirectiveKind());
   Deepest = std::max(Deepest, ++Depth);
   if (!defaultedExpression(S))
     forEachChild(S, [&](StmtRef Child) { visit(*Child.Node, Step, In); });

@@ -19,6 +19,7 @@ public:
     const clang::CapturedStmt *Outlined = nullptr;
     /// Whether it may run after the function has returned.
     bool IsDeferred = false;
+    bool IsParallelLoop = false;
   };
 
   struct Position {

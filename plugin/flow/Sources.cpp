@@ -33,13 +33,6 @@ static bool pointsToConst(const Expr &E) {
          E.getType()->getPointeeType().isConstQualified();
 }
 
-/// Whether a copy of \p Value leads to the same memory as the original.
-static bool sharesMemory(const Expr &Value) {
-  const QualType T = Value.getType();
-  return isPointerLike(T) || T->isArrayType() ||
-         (Value.isGLValue() && holdsPointers(T) && !T.isDestructedType());
-}
-
 /// What the value \p E is made of, as transfers to it.
 static Transfers ingredientsOf(Expr &E, Paths &Body) {
   Transfers Parts;
@@ -82,11 +75,19 @@ static void trace(const Transfer &T, Paths &Body, Transfers &Found) {
     Inner.To.IsGuess |= Part.To.IsGuess;
     withEnoughStack([&] { trace(Inner, Body, Found); });
   }
-  // A constructor may well copy from a pointer to const.
-  if (sharesMemory(E) && !releasedPointer(E) &&
-      !isa<CXXConstructExpr, ConditionalOperator, InitListExpr>(E) &&
-      (How == Transfer::Store || !pointsToConst(Value)))
+  const QualType Type = E.getType();
+  const bool IsPointer = isPointerLike(Type) || Type->isArrayType();
+  if (releasedPointer(E) ||
+      isa<CXXConstructExpr, ConditionalOperator, InitListExpr>(E))
+    return;
+  const bool IsShared = IsPointer || (E.isGLValue() && holdsPointers(Type) &&
+                                      !Type.isDestructedType());
+  // A constructor may well copy what a pointer to const points to, or may not.
+  if (IsShared && (How == Transfer::Store || !pointsToConst(Value)))
     Found.push_back({&E, How, T.To});
+  else if (!T.To.IsResult &&
+           (IsShared || (E.isGLValue() && copiesShareMemory(Type))))
+    Found.push_back({&E, Transfer::Embed, Destination::anywhere()});
 }
 
 Transfers traced(const Transfer &Whole, Paths &Body) {

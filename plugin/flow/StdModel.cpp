@@ -111,6 +111,23 @@ bool isNamedLikeInsertion(const FunctionDecl &Function) {
          Methods.lookup(Function.getName()) == Role::Inserts;
 }
 
+bool mayKeepCopies(Stmt &Call) {
+  const FunctionDecl *Callee = calleeOf(Call);
+  if (!Callee || !isStandardLibrary(*Callee) || argumentsOf(Call).empty())
+    return false;
+  if (const Expr *Receiver = receiverOf(Call).expression())
+    return isMutableObject(*Receiver) ||
+           Callee->getOverloadedOperator() == OO_Call;
+  const auto IsOutput = [](const Expr *Argument) {
+    const QualType T = Argument->getType();
+    return T->isPointerType() ? holdsPointers(T->getPointeeType())
+                              : T->isRecordType();
+  };
+  return roleOf(Call) == Role::Other && !Callee->isOverloadedOperator() &&
+         argumentsOf(Call).size() > 1 &&
+         llvm::any_of(argumentsOf(Call), IsOutput);
+}
+
 Expr *forwardedArgument(Expr &E) {
   return roleOf(E) == Role::Forwards ? argumentsOf(E).front() : nullptr;
 }
@@ -151,15 +168,6 @@ Expr *handleFollowedBy(Stmt &Call) {
                                        : Receiver;
 }
 
-bool onlyReadsHandle(Stmt &Call) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(calleeOf(Call));
-  // An iterator adaptor runs the user's code; only these are known not to.
-  return Method && Method->isConst() && Method->getNumParams() == 0 &&
-         isStandardLibrary(*Method) &&
-         isNamed(*Method->getParent(), {"unique_ptr", "shared_ptr",
-                                        "__shared_ptr", "__shared_ptr_access"});
-}
-
 Expr *releasedPointer(Stmt &Call) {
   return roleOf(Call) == Role::Releases ? receiverOf(Call).expression()
                                         : nullptr;
@@ -179,6 +187,11 @@ bool isFreshOrNull(Expr &Value) {
   return E.getType()->isNullPtrType() || isa<GNUNullExpr, IntegerLiteral>(E);
 }
 
+static bool isStandardClass(QualType T, StringRef Name) {
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  return Class && Class->isInStdNamespace() && isNamed(*Class, Name);
+}
+
 static bool isPointerArgument(const TemplateArgument &Argument) {
   if (Argument.getKind() == TemplateArgument::Pack)
     return llvm::any_of(Argument.pack_elements(), isPointerArgument);
@@ -193,6 +206,8 @@ static std::optional<Transfer::Manner> asElement(const CXXMethodDecl &Method,
   const QualType T = Argument.getType();
   if (isPointerLike(Method.getFunctionObjectParameterType()))
     return Transfer::Store;
+  if (isStandardClass(T, "move_iterator"))
+    return Transfer::Move;
   if (!T->isPointerType())
     return isPointerLike(T) && !T.isDestructedType()
                ? std::nullopt
@@ -304,6 +319,9 @@ static Transfers byDefault(Stmt &Call, const FunctionDecl &Callee) {
 
 std::optional<Transfers> modelledTransfers(Stmt &Call) {
   const FunctionDecl &Callee = *calleeOf(Call);
+  const std::optional<Assignment> Sides = asAssignment(Call);
+  if (isStandardClass(cast<Expr>(Call).getType(), "weak_ptr"))
+    return Transfers();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee)) {
     const bool IsWrapper = isPointerLike(cast<Expr>(Call).getType()) ||
                            Constructor->isCopyOrMoveConstructor();
@@ -314,7 +332,6 @@ std::optional<Transfers> modelledTransfers(Stmt &Call) {
                 Destination::result());
   }
   if (Callee.getOverloadedOperator() == OO_Equal && receiverOf(Call).Node) {
-    const std::optional<Assignment> Sides = asAssignment(Call);
     return Sides && !tiedObjects(*Sides->Left).empty() ? throughTie(*Sides)
                                                        : intoReceiver(Call);
   }

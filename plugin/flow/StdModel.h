@@ -23,9 +23,6 @@ llvm::SmallVector<clang::Expr *, 2> tiedObjects(clang::Expr &E);
 /// call works on what that points to.
 clang::Expr *handleFollowedBy(clang::Stmt &Call);
 
-/// Whether \p Call does nothing but read a smart pointer or an iterator.
-bool onlyReadsHandle(clang::Stmt &Call);
-
 /// The smart pointer that \p Call makes give up its object.
 clang::Expr *releasedPointer(clang::Stmt &Call);
 
@@ -34,6 +31,10 @@ bool isFreshOrNull(clang::Expr &Value);
 
 /// What \p Call does with its operands, if the model knows. No path is set.
 std::optional<Transfers> modelledTransfers(clang::Stmt &Call);
+
+/// Whether \p Call is to a standard function that may keep copies of its
+/// arguments, as `assign`, `std::fill` and a std::function do.
+bool mayKeepCopies(clang::Stmt &Call);
 
 /// Whether \p Function has the name of a container's way to take an element.
 bool isNamedLikeInsertion(const clang::FunctionDecl &Function);

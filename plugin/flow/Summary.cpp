@@ -29,7 +29,7 @@ static Summary summarise(FunctionDecl &Function, Summaries &Callees) {
     Keeper = asCallerSees(Keeper, Body.changes(), /*MayReplace=*/false);
     if (Keeper && Keeper->hasSameRoot(Given.Root)) {
       Keeper.reset();
-      Given.Where.Level = Fate::Dropped;
+      Given.Where.Level = Given.IsAddress ? Fate::Escaped : Fate::Dropped;
     }
     if (Given.Where.Level != Fate::Dropped || Given.Where.IsReturned)
       Found.Operands.push_back(Given);

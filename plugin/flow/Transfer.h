@@ -19,6 +19,7 @@ struct Destination {
   bool IsGuess = false;
 
   static Destination result() { return {nullptr, std::nullopt, true}; }
+  static Destination anywhere() { return {nullptr, std::nullopt, false, true}; }
 };
 
 struct Transfer {
@@ -44,7 +45,12 @@ using Transfers = llvm::SmallVector<Transfer, 2>;
 /// Where a value ends up, over all that may become of it. Absorbing one only
 /// ever loses precision, so a dataflow over fates comes to an end.
 struct Fate {
-  enum Certainty { Dropped, MaybeKept, Kept };
+  enum Certainty {
+    Dropped,
+    Escaped, ///< It is given to code that may keep it, though nothing says so.
+    MaybeKept,
+    Kept,
+  };
 
   Certainty Level = Dropped;
   /// Empty if there are several keepers, or an unknown one.

@@ -26,7 +26,7 @@ static Transfer::Manner mannerOf(const Summary::Operand &Given,
 
 static Destination keeperAt(Stmt &Call, const Fate &Where, Paths &Body) {
   Destination To;
-  To.IsGuess = Where.Level == Fate::MaybeKept;
+  To.IsGuess = Where.Level != Fate::Kept;
   if (!Where.Keeper)
     return To;
   To.IsResult =
@@ -192,17 +192,20 @@ Summary::Reach reachOf(Stmt &Call, Paths &Body) {
   if (!mayStore(Call, Body))
     return Summary::Nowhere;
   const bool HasOwner = worksForReceiver(*calleeOf(Call));
-  const auto CanFill = [&](Expr *Operand) {
-    if (!isMutableObject(*Operand) || Operand->isXValue() ||
-        (HasOwner && Operand == receiverOf(Call).Node))
-      return false;
-    const QualType T = objectType(*Operand);
-    const MaybePath Path = Body.of(*Operand);
-    // An empty class may be the base of one that is not.
-    return T->isRecordType() ? !Path || !Path->isPlainLocal()
-                             : holdsPointers(T);
-  };
   const Summary *Visible = Body.Callees.ofCallee(Call);
+  const auto CanFill = [&](Expr *Operand) {
+    if (!isMutableObject(*Operand))
+      return false;
+    const MaybePath Path = Body.of(*Operand);
+    const bool IsLocal = Path ? Path->isPlainLocal() : Operand->isXValue();
+    // A local only defers, and an unseen method may store through its pointers.
+    if (HasOwner && Operand == receiverOf(Call).Node)
+      return IsLocal && !Visible;
+    // An empty class may be the base of one that is not.
+    const QualType T = objectType(*Operand);
+    return !Operand->isXValue() &&
+           (T->isRecordType() ? !IsLocal : holdsPointers(T));
+  };
   if ((!Visible || Visible->Stores == Summary::InOperands) &&
       llvm::any_of(operandsOf(Call), CanFill))
     return Summary::InOperands;

@@ -43,12 +43,6 @@ void Variables::visit(Stmt &S) {
   forEachChild(S, [&](StmtRef Child) { visit(*Child.Node); });
 }
 
-static Destination anywhere() {
-  Destination Unknown;
-  Unknown.IsGuess = true;
-  return Unknown;
-}
-
 Summary::Reach Variables::reachOfStore(const MaybePath &Path) const {
   if (Path && (Path->isPlainLocal() || Path->Node))
     return Summary::Nowhere;
@@ -72,36 +66,39 @@ void Variables::visitTransfers(Stmt &S) {
     for (const Transfer &Out : traced(Whole, Body))
       addUse(Out, S);
   }
-  if (const Summary::Reach Reached = reachOf(S, Body);
-      Reached != Summary::Nowhere) {
-    Stores = std::max(Stores, Reached);
-    if (isa<CallExpr>(S))
-      guessHiddenKeepers(S, All);
-  }
+  const Summary::Reach Reached = reachOf(S, Body);
+  Stores = std::max(Stores, Reached);
+  if (isa<CallExpr>(S) &&
+      (Reached != Summary::Nowhere || !calleeOf(S) || mayKeepCopies(S)))
+    for (Expr *Argument : argumentsOf(S))
+      letEscape(*Argument, S, All);
 }
 
 /// A callee that stores anything may keep a pointer in ways that do not show.
-void Variables::guessHiddenKeepers(Stmt &Call, const Transfers &Shown) {
-  for (Expr *Argument : argumentsOf(Call)) {
-    const auto Keeps = [&](const Transfer &T) {
-      return T.Source == Argument && !T.To.IsResult;
-    };
-    const bool IsPointerItself =
-        Argument->isGLValue() && Argument->getType()->isPointerType();
-    if (isMutableObject(*Argument) && llvm::none_of(Shown, Keeps))
-      addUse({Argument, IsPointerItself ? Transfer::Store : Transfer::Address,
-              anywhere()},
-             Call);
-  }
+void Variables::letEscape(Expr &Argument, Stmt &Call, const Transfers &Shown) {
+  const bool IsShown = llvm::any_of(Shown, [&](const Transfer &T) {
+    return T.Source == &Argument && !T.To.IsResult && T.To.Path;
+  });
+  if (IsShown)
+    return;
+  hand(Argument, Destination::anywhere(), Call);
+  if (Argument.isLValue() && isMutableObject(Argument))
+    addUse({&Argument, Transfer::Address, Destination::anywhere()}, Call);
+  // The elements of a range may be copied.
+  const MaybePath Range =
+      isTemporary(Argument) && isPointerLike(Argument.getType())
+          ? Body.ofPointee(Argument)
+          : std::nullopt;
+  if (Range && Range->isPlainLocal() &&
+      copiesShareMemory(Range->Root->getType()))
+    variable(*Range).Uses.push_back(
+        {{&Argument, Transfer::Store, Destination::anywhere()}, &Call, false});
 }
 
 void Variables::visitInitialiser(const CXXCtorInitializer &Initialiser) {
   const FieldDecl *Field = Initialiser.getAnyMember();
   Expr &Value = *Initialiser.getInit();
   const AccessPath Object{AccessPath::This};
-  if (Field && Initialiser.isMemberInitializer() &&
-      (Field->getType()->isReferenceType() || isPointerLike(Field->getType())))
-    Changed.record(shifted(Object, offsetOf(*Field)), Value, &Value);
   if (!Field || (!isBorrowed(*Field) && !Field->getType()->isReferenceType()))
     hand(Value, {nullptr, Object}, Value);
 }
@@ -114,7 +111,9 @@ void Variables::visitDeclared(VarDecl &Declared, Stmt &At) {
   if (!Path)
     return;
   if (Path->Kind == AccessPath::Reference ||
-      (Path->Kind == AccessPath::Local && isPointerLike(T)))
+      (Path->Kind == AccessPath::Local &&
+       (isPointerLike(T) ||
+        (isa<CallExpr>(bareValue(*Value)) && !T.isDestructedType()))))
     variable(*Path).Values.emplace_back(Value, &At);
   if (Path->Kind == AccessPath::Local || !T->isReferenceType())
     hand(*Value, {nullptr, Path}, At);
@@ -133,11 +132,11 @@ void Variables::visitReturn(ReturnStmt &Return) {
 /// A pointer that becomes a number, or bytes to copy, may be kept anywhere.
 void Variables::visitCast(CastExpr &Cast) {
   if (Cast.getCastKind() == CK_PointerToIntegral)
-    return hand(*Cast.getSubExpr(), anywhere(), Cast);
+    return hand(*Cast.getSubExpr(), Destination::anywhere(), Cast);
   auto *Address = dyn_cast<UnaryOperator>(Cast.getSubExpr()->IgnoreParens());
   if (Address && Address->getOpcode() == UO_AddrOf &&
       Cast.getType()->isVoidPointerType() && !isMutableObject(Cast))
-    hand(*Address->getSubExpr(), anywhere(), Cast);
+    hand(*Address->getSubExpr(), Destination::anywhere(), Cast);
 }
 
 void Variables::hand(Expr &Source, const Destination &To, Stmt &At) {
@@ -173,8 +172,16 @@ static bool givesAddress(const Transfer &Out) {
           (Source.isPRValue() || Source.getType()->isArrayType()));
 }
 
+static bool isBehindSmartPointer(const AccessPath &Path) {
+  return Path.AfterLoad && Path.Kind == AccessPath::Local &&
+         isPointerLike(Path.Root->getType()) &&
+         Path.Root->getType().isDestructedType();
+}
+
 /// Whether what \p Out hands on from \p Path is its root's own memory.
 static bool speaksForRoot(const Transfer &Out, const AccessPath &Path) {
+  if (isBehindSmartPointer(Path))
+    return Out.takes() || givesAddress(Out);
   // An address in what a raw pointer points to is as good as the pointer.
   if (Path.AfterLoad)
     return givesAddress(Out) && Path.Root &&
@@ -196,11 +203,21 @@ void Variables::addUse(Transfer Out, Stmt &At) {
       isa<CallExpr>(Source) && !accessedArgument(Source)) {
     if (Out.To.IsResult || reachOfStore(Out.To.Path) == Summary::Nowhere)
       return;
-    Out.To = anywhere();
+    Out.To = Destination::anywhere();
   }
   const bool IsAddress = givesAddress(Out) && !Path->AfterLoad;
-  // It may be a link to a parent, or to an observer.
-  Out.To.IsGuess |= IsAddress || Out.How == Transfer::Address;
+  // It may be a link to a parent or an observer, or only a part of the pointee.
+  Out.To.IsGuess |= IsAddress || Out.How == Transfer::Address ||
+                    (Path->AfterLoad && Out.takes());
+  if (isBehindSmartPointer(*Path) && !Out.takes())
+    Out.How = Transfer::Observe;
+  // `node->prev->next = node` links it to whatever it was given pointers to.
+  if (const MaybePath &To = Out.To.Path; To && To->hasSameRoot(*Path)) {
+    if (Out.takes() || !To->AfterLoad ||
+        (To->Exact && To->Kind == AccessPath::Local))
+      return;
+    Out.To = Destination::anywhere();
+  }
   Variable &Holder = variable(*Path);
   Holder.Uses.push_back({Out, &At, IsAddress});
   if (Out.How == Transfer::Move && namedBy(&Source) == &Holder)

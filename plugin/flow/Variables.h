@@ -51,7 +51,8 @@ private:
   void visitInitialiser(const clang::CXXCtorInitializer &Initialiser);
   void visitDeclared(clang::VarDecl &Declared, clang::Stmt &At);
   void visitTransfers(clang::Stmt &S);
-  void guessHiddenKeepers(clang::Stmt &Call, const Transfers &Shown);
+  void letEscape(clang::Expr &Argument, clang::Stmt &Call,
+                 const Transfers &Shown);
   void visitReturn(clang::ReturnStmt &Return);
   void visitCast(clang::CastExpr &Cast);
   Summary::Reach reachOfStore(const MaybePath &Path) const;

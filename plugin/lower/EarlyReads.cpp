@@ -10,11 +10,6 @@
 namespace numatype {
 using namespace llvm;
 
-/// `ptr (ptr Address, i64 Offset)`: Address, unless it is Offset into an object
-/// at null; then that of some zeros. Programs do bind `*nullptr`, and test
-/// later. As a comparison, the check would keep a local in memory for good.
-static constexpr StringLiteral NullCheck = "numatype.unless_null";
-
 Value *loadUnaligned(IRBuilderBase &B, Type *T, Value *Address) {
   return B.CreateAlignedLoad(T, Address, Align(1));
 }
@@ -90,37 +85,6 @@ Value *EarlyReads::peekAtEntry(Value &Address, int64_t Offset) {
   return Pointer;
 }
 
-StoreInst *EarlyReads::bindingOf(Value &Address) {
-  const Function &F = *Entry.GetInsertBlock()->getParent();
-  // The read may come before a lock is taken, which TSan would report.
-  if (F.nullPointerIsDefined() || F.hasFnAttribute(Attribute::SanitizeThread))
-    return nullptr;
-  return soleStoreSeenBy(*baseAndOffset(Address, Entry).first);
-}
-
-static Value *emitNullCheck(IRBuilderBase &B, Value *Object, int64_t Offset) {
-  const FunctionCallee Check =
-      B.GetInsertBlock()->getModule()->getOrInsertFunction(
-          NullCheck, B.getPtrTy(), B.getPtrTy(), B.getInt64Ty());
-  CallInst *Call = B.CreateCall(
-      Check, {B.CreatePtrAdd(Object, B.getInt64(Offset)), B.getInt64(Offset)});
-  Call->setDoesNotThrow();
-  Call->setDoesNotAccessMemory();
-  Call->addFnAttr(Attribute::WillReturn);
-  return Call;
-}
-
-Value *EarlyReads::loadAfter(StoreInst &Binding, Value &Address, int64_t Offset,
-                             Type *T) {
-  IRBuilder<> B(Binding.getNextNode());
-  Offset += baseAndOffset(Address, B).second;
-  Value *&Load = Loads[{&Binding, Offset, T}];
-  if (!Load)
-    Load = loadUnaligned(B, T,
-                         emitNullCheck(B, Binding.getValueOperand(), Offset));
-  return Load;
-}
-
 /// Any other object may have been freed, though it was once dereferenceable. A
 /// sanitizer would object even to the reading of a dead local.
 static bool staysReadable(const Value &Object, const Function &F) {
@@ -133,56 +97,19 @@ static bool staysReadable(const Value &Object, const Function &F) {
                  [&](auto Kind) { return F.hasFnAttribute(Kind); });
 }
 
-/// What \p Call amounts to, if it is a check that cannot fail.
-static Value *emitUnchecked(CallInst &Call) {
-  const bool IsPeek = runtime::isPeek(Call);
-  if (!IsPeek && Call.getCalledOperand()->getName() != NullCheck)
-    return nullptr;
-  Value *Address = Call.getArgOperand(0);
-  IRBuilder<> B(&Call);
-  if (!isDereferenceablePointer(Address,
-                                IsPeek ? Call.getType() : B.getInt8Ty(),
-                                Call.getDataLayout()))
-    return nullptr;
-  if (!IsPeek)
-    return Address;
-  return staysReadable(*objectOf(Address), *Call.getFunction())
-             ? loadUnaligned(B, Call.getType(), Address)
-             : nullptr;
-}
-
-bool dropNeedlessChecks(Function &F) {
+bool dropNeedlessPeeks(Function &F) {
   bool Changed = false;
-  for (Instruction &I : make_early_inc_range(instructions(F)))
-    if (Value *Unchecked =
-            isa<CallInst>(I) ? emitUnchecked(cast<CallInst>(I)) : nullptr) {
-      I.replaceAllUsesWith(Unchecked);
-      I.eraseFromParent();
-      Changed = true;
-    }
-  return Changed;
-}
-
-void expandNullChecks(Module &M) {
-  Function *Check = M.getFunction(NullCheck);
-  if (!Check)
-    return;
-  // A member of an object at null is below this, and a derived object negative.
-  constexpr int64_t LowestObject = 1 << 16;
-  Type *Word = Type::getInt64Ty(M.getContext());
-  auto *Zeros = new GlobalVariable(
-      M, Word, /*isConstant=*/true, GlobalValue::PrivateLinkage,
-      Constant::getNullValue(Word), "numatype.zeros");
-  for (User *Call : make_early_inc_range(Check->users())) {
-    IRBuilder<> B(cast<Instruction>(Call));
-    Value *Address = Call->getOperand(0);
-    Value *IsNull = B.CreateICmpSLT(
-        B.CreatePtrToInt(Address, Word),
-        B.CreateAdd(Call->getOperand(1), B.getInt64(LowestObject)));
-    Call->replaceAllUsesWith(B.CreateSelect(IsNull, Zeros, Address));
-    cast<Instruction>(Call)->eraseFromParent();
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    Value *Address = runtime::isPeek(I) ? I.getOperand(0) : nullptr;
+    if (!Address || !staysReadable(*objectOf(Address), F) ||
+        !isDereferenceablePointer(Address, I.getType(), F.getDataLayout()))
+      continue;
+    IRBuilder<> B(&I);
+    I.replaceAllUsesWith(loadUnaligned(B, I.getType(), Address));
+    I.eraseFromParent();
+    Changed = true;
   }
-  Check->eraseFromParent();
+  return Changed;
 }
 
 } // namespace numatype

@@ -1,5 +1,6 @@
 #include "lower/LowerChains.h"
 
+#include "Marks.h"
 #include "lower/Badges.h"
 #include "lower/DirectNew.h"
 #include "lower/FirstAsked.h"
@@ -80,6 +81,8 @@ SmallVector<Function *> lowerChains(Module &M) {
   for (Function &F : M)
     if (!F.isDeclaration() && lowerFunction(F, Known, Seldom))
       Placing.push_back(&F);
+  for (Function &F : M)
+    F.removeFnAttr(marks::OnlyIfPrebuilt);
   return Placing;
 }
 

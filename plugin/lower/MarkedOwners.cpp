@@ -57,18 +57,12 @@ static Value *emitMemberOf(IRBuilderBase &B, Value *Pointer, int64_t Offset) {
   return B.CreateSelect(B.CreateIsNull(Pointer), Pointer, Member);
 }
 
-// Order is settled here, since each insertion would make LLVM renumber a block.
-MarkedOwners::MarkedOwners(Function &F, ArrayRef<CallInst *> Marks)
-    : Dominators(F), Early(F) {
+MarkedOwners::MarkedOwners(Function &F, ArrayRef<CallInst *> Marks) : Early(F) {
   for (const CallInst *Mark : Marks)
-    if (isMark(*Mark, marks::Note)) {
+    if (isMark(*Mark, marks::Note))
       Notes[constantArgument(*Mark, 0)] = Mark;
-    } else if (isMark(*Mark, marks::Begin) &&
-               hasFlag(*Mark, marks::LoadAtBinding)) {
-      StoreInst *Binding = Early.bindingOf(*Mark->getArgOperand(1));
-      if (Binding && Dominators.dominates(Binding, Mark))
-        Bindings[Mark] = Binding;
-    }
+  if (!Notes.empty())
+    Dominators.recalculate(F);
 }
 
 Value *MarkedOwners::emitOwner(CallInst &Begin) {
@@ -116,24 +110,15 @@ Value *MarkedOwners::emitAddress(IRBuilderBase &B, CallInst &Begin) {
 }
 
 Value *MarkedOwners::emitRead(IRBuilderBase &B, CallInst &Begin, Type *T) {
-  Value &Base = *Begin.getArgOperand(1);
-  const int64_t Offset = constantArgument(Begin, 2);
-  const bool AtBinding = hasFlag(Begin, marks::LoadAtBinding),
-             Checked = hasFlag(Begin, marks::CheckedLoad);
-  if (StoreInst *Binding = Bindings.lookup(&Begin); Binding && !Checked)
-    return Early.loadAfter(*Binding, Base, Offset, T);
-  if (AtBinding && Checked)
-    if (Value *Address = Early.atEntry(Base, hasFlag(Begin, marks::BaseAtEntry)
-                                                 ? EarlyReads::ThroughCapture
-                                                 : EarlyReads::ArgumentOnly))
-      return Early.peekAtEntry(*Address, Offset);
-
-  const bool MayFail = AtBinding || Checked;
-  Value *Address =
-      MayFail && !T->isPointerTy() ? nullptr : emitAddress(B, Begin);
+  if (hasFlag(Begin, marks::LoadAtEntry))
+    if (Value *Base =
+            Early.atEntry(*Begin.getArgOperand(1), EarlyReads::ArgumentOnly))
+      return Early.peekAtEntry(*Base, constantArgument(Begin, 2));
+  Value *Address = emitAddress(B, Begin);
   if (!Address)
     return nullptr;
-  return MayFail ? runtime::peek(B, Address) : loadUnaligned(B, T, Address);
+  return hasFlag(Begin, marks::CheckedLoad) ? runtime::peek(B, Address)
+                                            : loadUnaligned(B, T, Address);
 }
 
 Value *MarkedOwners::emitNoted(IRBuilderBase &B, CallInst &Begin) {

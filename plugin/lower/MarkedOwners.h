@@ -31,8 +31,6 @@ private:
   llvm::DominatorTree Dominators;
   EarlyReads Early;
   llvm::DenseMap<int64_t, const llvm::CallInst *> Notes;
-  /// For a mark that loads at a binding, the binding that it is sure to follow.
-  llvm::DenseMap<const llvm::CallInst *, llvm::StoreInst *> Bindings;
 };
 
 } // namespace numatype

@@ -34,7 +34,6 @@ static void replaceMarks(Module &M) {
 
 static void finishLowering(Module &M, const marks::UnitCoverage &Coverage) {
   renameInlineFunctions(lowerChains(M), Coverage);
-  expandNullChecks(M);
   emitCoverageCheck(M, Coverage);
 }
 
@@ -50,7 +49,7 @@ struct ReplaceMarksPass : PassInfoMixin<ReplaceMarksPass> {
 
 struct PruneChainsPass : PassInfoMixin<PruneChainsPass> {
   static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
-    const bool Dropped = dropNeedlessChecks(F);
+    const bool Dropped = dropNeedlessPeeks(F);
     return pruneChains(F) || Dropped
                ? PreservedAnalyses::allInSet<CFGAnalyses>()
                : PreservedAnalyses::all();

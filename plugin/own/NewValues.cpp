@@ -86,10 +86,12 @@ static Claims onInitialiser(CXXNewExpr &New, const ASTContext &Context) {
                                : Claims();
   if (!constructsInPlace(New))
     return {};
-  return {
-      {Initialiser,
-       {Owner::computedObject(StmtRef::ofChild(New, New.getPlacementArg(0)),
-                              ownOffset(Context, New.getAllocatedType()))}}};
+  const StmtRef Place = StmtRef::ofChild(New, New.getPlacementArg(0));
+  const int64_t Offset =
+      New.getOperatorNew()->isReservedGlobalPlacementOperator()
+          ? ownOffset(Context, New.getAllocatedType())
+          : 0;
+  return {{Initialiser, {Owner::computedObject(Place, Offset)}}};
 }
 
 /// The operands of \p S that allocate memory which \p S may keep.

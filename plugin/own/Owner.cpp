@@ -44,39 +44,27 @@ static bool mayBeShared(const AccessPath &Path, const Decl &Body) {
          Path.Kind != AccessPath::Reference;
 }
 
-/// For a pointer in an object outside the frame, which may be gone by now.
-static Read readOutsideFrame(const AccessPath &Path, const Stmt &Site,
-                             Flows &Body, Liveness &Alive) {
-  const Decl &Function = Body.paths().Body;
-  if (!mayBeShared(Path, Function) && Alive.holdsAt(Path, Site))
-    return AtTheSite;
-  const Changes::History *Changed = Body.changes().of(Path);
-  if (Changed && !Changed->IsOnlyRenewed)
-    return marks::CheckedLoad;
-  // A constructor's members are not yet set when it begins.
-  if (Path.Kind == AccessPath::This && isa<CXXConstructorDecl>(Function))
-    return std::nullopt;
-  const Scopes::Position *Bound = Body.scopes().of(Path.Root);
-  const CapturedStmt *Region = Body.scopes().of(Site)->In.Outlined;
-  if (Region != (Bound ? Bound->In.Outlined : nullptr))
-    return marks::CheckedLoad | marks::LoadAtBinding;
-  return Bound || isAliveOnEntry(Path) ? marks::LoadAtBinding
-                                       : marks::CheckedLoad;
-}
-
-static Read safeRead(const AccessPath &Path, const Stmt &Site, Flows &Body,
-                     Liveness &Alive) {
+static Read safeRead(const AccessPath &Path, const Stmt &Site, Owner::Use When,
+                     Flows &Body, Liveness &Alive) {
   if (Path.Kind == AccessPath::Static)
     return mayBeUnbound(*Path.Root) ? std::nullopt : Read(AtTheSite);
-  const Scopes::Position *At = Body.scopes().of(Site);
+  const Scopes &Layout = Body.scopes();
+  const Scopes::Position *At = Layout.of(Site);
   // A default runs in the middle of somebody else's code.
   if (!At)
     return marks::CheckedLoad;
-  if (Path.Kind != AccessPath::Local)
-    return readOutsideFrame(Path, Site, Body, Alive);
-  return At->In.IsDeferred && Body.scopes().isCaptured(Path, *At)
-             ? marks::CheckedLoad
-             : AtTheSite;
+  const bool IsFromOutside = Layout.isCaptured(Path, *At);
+  if (Path.Kind == AccessPath::Local)
+    return At->In.IsDeferred && IsFromOutside ? marks::CheckedLoad : AtTheSite;
+  const bool TrustsReferences =
+      (When == Owner::AtOnce && !Path.Inferred) || Path.NodeBytes != 0;
+  if (!mayBeShared(Path, Body.paths().Body) &&
+      Alive.holdsAt(Path, Site, TrustsReferences))
+    return AtTheSite;
+  // What all the rounds of a parallel loop share stays as it is meanwhile.
+  return At->In.IsParallelLoop && IsFromOutside
+             ? marks::CheckedLoad | marks::LoadAtEntry
+             : marks::CheckedLoad;
 }
 
 Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
@@ -94,17 +82,17 @@ Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
   if (!Path.readsMemory())
     return {{RegionKind::Address, Path, Base, IsCaptured}};
 
-  const Read How = safeRead(Path, Site, Body, Alive);
+  const Read How = safeRead(Path, Site, When, Body, Alive);
   if (Path.NodeBytes != 0) {
     if (!How || (*How & marks::CheckedLoad) != 0)
       return {};
     return {{RegionKind::LoadedNode, Path, Base | *How, IsCaptured}};
   }
-  // A pointer that the program is not about to follow may be null, or stale.
+  // A pointer that the program is not about to follow may be null.
   // One that only a callee follows may lead to a static stand-in for "empty".
   Owners Found;
   const bool HasHolder = Path.Kind != AccessPath::Local;
-  if (HasHolder && (How != AtTheSite || Path.Inferred || When == Later))
+  if (HasHolder && (!How || Path.Inferred || When == Later))
     Found.push_back({RegionKind::Address, Path.beforeLoad(), Base, IsCaptured});
   const unsigned Doubt = HasHolder && Path.Inferred ? marks::OnlyIfPlaced : 0;
   if (How)

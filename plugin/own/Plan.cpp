@@ -27,8 +27,8 @@ struct Around {
 
 class Planner {
 public:
-  Planner(Decl &Body, Summaries &Callees, Plan &Made)
-      : Allocates(Callees.Allocates), Values(Body, Callees), Ask(Values),
+  Planner(Decl &Body, Summaries &Callees, MayFree &Frees, Plan &Made)
+      : Allocates(Callees.Allocates), Values(Body, Callees), Ask(Values, Frees),
         Made(Made) {
     if (auto *Global = dyn_cast<VarDecl>(&Body)) {
       planVariable(*Global, {});
@@ -102,7 +102,7 @@ private:
 
   bool claimForLocal(StmtRef Code, const ValueDecl &Local, const Owners &By,
                      Around &Here) {
-    if (By.empty())
+    if (By.empty() && !Here.IsInScope)
       Made.Unadopted.insert(&Local);
     claim({Code, By, /*YieldsToScope=*/true}, Here);
     return !By.empty();
@@ -146,7 +146,7 @@ const Plan &Plans::of(Decl &Body) {
   Made = std::make_unique<Plan>();
   const WorkingOn Crash(Body);
   if (Callees.Allocates.inBody(Body))
-    Planner(Body, Callees, *Made);
+    Planner(Body, Callees, Frees, *Made);
   return *Made;
 }
 

@@ -24,6 +24,7 @@ public:
   Summaries Callees;
 
 private:
+  MayFree Frees;
   llvm::DenseMap<const clang::Decl *, std::unique_ptr<Plan>> ByBody;
 };
 

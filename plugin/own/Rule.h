@@ -20,7 +20,7 @@ using Claims = llvm::SmallVector<Claim, 0>;
 
 class Rule {
 public:
-  explicit Rule(Flows &Body) : Body(Body), Alive(Body) {}
+  Rule(Flows &Body, MayFree &Frees) : Body(Body), Alive(Body, Frees) {}
 
   /// The numa<> that \p E allocates or constructs.
   static Owners ofCreation(clang::Expr &E);

@@ -14,6 +14,8 @@ struct Table {
 using numatype::make_on;
 std::string global;
 int choose();
+int next_node;
+void advance() { ++next_node; }
 
 void constant_nodes() {
   const auto near = make_on<Table>(0), same = make_on<Table>(0);
@@ -49,6 +51,22 @@ void chosen_nodes(int node) {
   std::string before(40, 'b');
   const int later = choose();
   (void)make_on<Table>(later, std::move(before));  // expected-warning {{moved-in-memory}}
+
+  std::string advanced(40, 'a');
+  advance();
+  (void)make_on<Table>(next_node, std::move(advanced));  // expected-warning {{moved-in-memory}}
+
+  int aliased = 0;
+  int* alias = &aliased;
+  std::string unseen(40, 'u');
+  *alias = 1;
+  (void)make_on<Table>(aliased, std::move(unseen));  // expected-warning {{moved-in-memory}}
+
+  {
+    const numatype::scope on{choose()};
+    std::string scoped(40, 's');
+    (void)make_on<Table>(choose(), std::move(scoped));
+  }
 
   std::string unplaced(40, 'u');
   (void)make_on<Table>(numatype::ordinary, std::move(unplaced));

@@ -1,7 +1,6 @@
 // An owner is read where its memory is surely alive, or else by the runtime.
 // RUN: %run
-// RUN: %numatype_cxx -fno-delete-null-pointer-checks %s %libs -o %t && %t
-// RUN: %ir | FileCheck %s --check-prefix=IR --implicit-check-not=unless_null
+// RUN: %ir | FileCheck %s --check-prefix=IR
 #include <sys/mman.h>
 
 #include <coroutine>
@@ -29,17 +28,12 @@ T& mortal(T value) {
 const void* volatile closure;
 
 // IR-LABEL: define {{.*}} @_Z9parameter
-// IR-NOT: @numatype_abi1_peek
+// IR: @numatype_abi1_peek(
 // IR: @_Z4bury
+// IR-NOT: @numatype_abi1_peek(
 [[gnu::noinline]] void parameter(Link& link) {
   bury(&link);
-  REGION(LOADED | AT_BINDING, &link, 8, 0, PROBE("parameter"));
-}
-
-[[gnu::noinline]] void reference(Link* pointer) {
-  Link& link = *pointer;
-  if (pointer) bury(pointer);
-  REGION(LOADED | AT_BINDING, &link, 8, 0, PROBE("reference"));
+  REGION(LOADED | CHECKED | ONCE, &link, 8, 0, PROBE("parameter"));
 }
 
 // IR-LABEL: define {{.*}} @_Z7checked
@@ -49,12 +43,12 @@ const void* volatile closure;
 }
 
 // IR-LABEL: define {{.*}} @_Z5local
-// IR-NOT: {{alloca|@numatype_abi1_peek|@numatype.zeros}}
+// IR-NOT: {{alloca|@numatype_abi1_peek}}
 // IR: {{^}$}}
 [[gnu::noinline]] void local(Link* placed) {
   Link copy{0, placed};
   Link& link = copy;
-  REGION(LOADED | AT_BINDING, &link, 8, 0, PROBE("local"));
+  REGION(LOADED | CHECKED, &link, 8, 0, PROBE("local"));
   [&] { REGION(LOADED | AT_ENTRY | CHECKED, &copy, 8, 0, PROBE("local")); }();
 }
 
@@ -75,16 +69,14 @@ int main() {
 
   // CHECK: parameter: node 2
   parameter(mortal(*placed));
-  // CHECK-NEXT: reference: node 2
-  reference(&mortal(*placed));
-  // CHECK-NEXT: reference: ordinary
-  reference(nullptr);
 
   Link& dying = mortal(*placed);
   checked(&dying);
   bury(&dying);
   checked(&dying);
   // CHECK-NEXT: checked: node 2
+  // CHECK-NEXT: checked: ordinary
+  checked(nullptr);
   // CHECK-NEXT: checked: ordinary
 
   local(placed);
@@ -95,7 +87,7 @@ int main() {
     bury(closure);
     REGION(ADDRESS | AT_ENTRY, &shared, 0, 0, PROBE("captured"));
     REGION(LOADED | AT_ENTRY | CHECKED, &shared, 8, 0, PROBE("through capture"));
-    REGION(LOADED | AT_ENTRY | AT_BINDING | CHECKED, &placed, 0, 0, PROBE("copy"));
+    REGION(LOADED | CHECKED | ONCE, &placed, 0, 0, PROBE("copy"));
   });
   closure = &suicidal;
   suicidal();

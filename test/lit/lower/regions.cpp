@@ -27,7 +27,7 @@ struct Maker {
 
 [[gnu::noinline]] void load(Wide& from) {
   REGION(LOADED_NODE, &from, 0, 4, PROBE("int"));
-  REGION(LOADED_NODE | AT_BINDING, &from, 8, 8, PROBE("long"));
+  REGION(LOADED_NODE, &from, 8, 8, PROBE("long"));
   REGION(LOADED, &from, 16, 100'000, PROBE("null and far"));
   REGION(LOADED | CHECKED, &from, 16, -8, PROBE("null and before"));
 }

@@ -90,6 +90,11 @@ struct Holder {
     kill();
     later();
   }
+  void after_a_callee() {
+    tree->next = nullptr;
+    [] { const Killer killer; }();
+    tree->next = fail();
+  }
   Suspended coroutine() {
     std::string text(40, 'c');
     if (is_alive) tree->text = std::move(text);
@@ -110,6 +115,17 @@ struct Shared : Holder {
     tree->next = fail();
   }
 };
+
+// Nothing is read before the program has come to it.
+[[gnu::noinline]] void unlock_and_use(Holder& locked) {
+  mprotect(&locked, 4096, PROT_READ);
+  locked.tree->next = new Node();
+}
+
+[[gnu::noinline]] void never_use(Holder& dead) {
+  Node* volatile fresh = new Node();
+  if (is_alive) dead.tree->next = fresh;
+}
 
 int survived = 0;
 
@@ -136,7 +152,8 @@ int main() {
        {&Holder::before_a_throw, &Holder::throwing_right_side, &Holder::same_expression,
         &Holder::after_a_destructor, &Holder::in_a_handler, &Holder::second_round,
         &Holder::through_a_binding, &Holder::through_a_capture,
-        &Holder::through_a_captured_reference, &Holder::while_suspended}) {
+        &Holder::through_a_captured_reference, &Holder::after_a_callee,
+        &Holder::while_suspended}) {
     node->next = node;
     Holder* holder = on_own_page(Holder{node});
     doomed = holder;
@@ -147,6 +164,9 @@ int main() {
   attempt([&] { shared->in_a_template<int>(); });
   attempt([&] { shared->in_a_template<Killer>(); });
 
+  attempt([&] { never_use(*shared); });
+  attempt([&] { unlock_and_use(*shared); });
+
   call_doomed([&] {
     kill();
     std::string text(40, 'r');
@@ -156,5 +176,5 @@ int main() {
     kill();
     node->next = fail();
   });
-  std::printf("survived %d\n", survived);  // CHECK: survived 14
+  std::printf("survived %d\n", survived);  // CHECK: survived 17
 }

@@ -2,6 +2,7 @@
 // RUN: %run_everywhere
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <show.hpp>
 #include <string>
@@ -15,6 +16,8 @@ struct Table {
   Link* head = nullptr;
   std::string name;
   std::vector<std::string> rows;
+  std::map<int, std::string> by_key;
+  std::shared_ptr<Link> shared;
 };
 
 void reused(Table& left, Table& right) {
@@ -61,6 +64,17 @@ void indirect(Table& table) {
   builder.add();
   table.rows.push_back(builder.finish());
 
+  std::vector<std::string> inserted{1, std::string(40, 'i')};
+  table.rows.insert(table.rows.end(), std::make_move_iterator(inserted.begin()),
+                    std::make_move_iterator(inserted.end()));
+
+  const auto boxed = std::make_unique<std::string>(40, 'x');
+  table.rows.push_back(std::move(*boxed));
+
+  std::string early(40, 'e');
+  auto [entry, is_new] = table.by_key.try_emplace(1);
+  entry->second = std::move(early);
+
   std::string grown;
   const auto grow = [&] { grown.append(40, 'g'); };
   grow();
@@ -84,7 +98,15 @@ int main() {
   right.rows.clear();
   indirect(right);
   show("binding", right.name.data());  // CHECK: binding: node 2
-  for (const std::string& row : right.rows) show("row", row.data());  // CHECK-COUNT-4: row: node 2
+  for (const std::string& row : right.rows) show("row", row.data());  // CHECK-COUNT-6: row: node 2
+
+  show("entry", right.by_key[1].data());  // CHECK: entry: node 2
+
+  static std::weak_ptr<Link> watcher;
+  auto watched = std::make_shared<Link>();
+  watcher = watched;
+  left.shared = std::move(watched);
+  show("watched", left.shared.get());  // CHECK: watched: node 1
 
   const auto observed = std::make_unique<Link>();
   left.head = observed.get();

@@ -15,7 +15,6 @@ std::unique_ptr<Table> open(int node, std::vector<int> cells) {
 struct Loader {
   long node = 3;
   std::unique_ptr<Table> load() {
-    std::puts("anything may have happened");
     std::vector<int> cells(9);
     return numatype::make_on<Table>(static_cast<int>(node), std::move(cells));
   }

@@ -2,12 +2,14 @@
 // RUN: %run_everywhere
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
 #include <show.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 struct Factory;
@@ -20,6 +22,15 @@ struct Part {
   Part() = default;
   explicit Part(Factory& maker);
 };
+
+struct Ring {
+  Ring *before = this, *after = this;
+};
+
+struct Arena {
+  alignas(std::string) char bytes[64];
+};
+void* operator new(std::size_t /*size*/, Arena& arena) { return arena.bytes; }
 
 Part* copy_of(Part* original) {
   Part* copy = new Part();
@@ -36,6 +47,15 @@ struct Factory {
   std::map<int, std::shared_ptr<Part>> cache;
   Part::Hook* hooks = nullptr;
   std::uintptr_t tagged = 0;
+  struct Handle {
+    std::shared_ptr<Part> part;
+  };
+  Ring ring;
+  Arena arena;
+  std::vector<std::string_view> views;
+  std::vector<Handle> handles;
+  std::vector<std::shared_ptr<Part>> all;
+  std::function<void(Part*)> hook = [this](Part* part) { parts.push_back(part); };
 
   [[gnu::noinline]] Part* direct() { return ++made, new Part(); }
   Part* relayed() { return direct(); }
@@ -86,6 +106,43 @@ struct Factory {
     hooks = &slot->hook;
     return filled;
   }
+  Handle copied() {
+    Handle handle{std::make_shared<Part>()};
+    handles.push_back(handle);
+    return handle;
+  }
+  std::vector<std::shared_ptr<Part>> ranged() {
+    std::vector<std::shared_ptr<Part>> made{std::make_shared<Part>()};
+    all.insert(all.end(), made.begin(), made.end());
+    return made;
+  }
+  Part* assigned() {
+    Part* part = new Part();
+    parts.assign(1, part);
+    return part;
+  }
+  Part* called_back() {
+    Part* part = new Part();
+    hook(part);
+    return part;
+  }
+  Ring* ringed() {
+    Ring* link = new Ring();
+    link->before = ring.before;
+    link->before->after = link;
+    return link;
+  }
+  Part* released() {
+    auto part = std::make_unique<Part>();
+    hooks = &part->hook;
+    return part.release();
+  }
+  std::string* in_arena() { return new (arena) std::string(text + text); }
+  const char* viewed() {
+    char* letters = new char[9]();
+    views.push_back({letters, 9});
+    return letters;
+  }
   Part* registered() { return new Part(*this); }
   Part* kept_by_lambda() {
     Part* part = new Part();
@@ -122,13 +179,21 @@ int main() {
   shelf.part = (new Factory())->direct();
   show("ordinary factory", shelf.part);  // CHECK: ordinary factory: node 2
 
-  // CHECK-COUNT-8: kept: node 1
+  // CHECK-COUNT-16: kept: node 1
   show("kept", shelf.part = factory.listed());
   show("kept", shelf.part = factory.remembered());
   show("kept", factory.cached().get());
   show("kept", factory.hooked());
   show("kept", factory.disguised());
   show("kept", factory.through_an_argument());
+  show("kept", factory.copied().part.get());
+  show("kept", factory.ranged()[0].get());
+  show("kept", factory.assigned());
+  show("kept", factory.called_back());
+  show("kept", factory.ringed());
+  show("kept", factory.released());
+  show("kept", factory.in_arena()->data());
+  show("kept", factory.viewed());
   show("kept", factory.registered());
   show("kept", factory.kept_by_lambda());
 }

@@ -5,7 +5,7 @@ extern "C" void* __numatype_begin(long kind, const void* base, long a, long b) n
 extern "C" void __numatype_end(void* token, int after_the_code) noexcept;
 
 enum : long { NODE, ADDRESS, LOADED, LOADED_NODE, BARRIER = 6, OUTER, CALLER };
-constexpr long AT_ENTRY = 1 << 8, AT_BINDING = 1 << 9, CHECKED = 1 << 10, IF_PLACED = 1 << 11;
+constexpr long AT_ENTRY = 1 << 8, ONCE = 1 << 9, CHECKED = 1 << 10, IF_PLACED = 1 << 11;
 
 #define REGION(kind, base, a, b, ...) \
   __numatype_end(__numatype_begin(kind, base, a, b), ((__VA_ARGS__), 0))
