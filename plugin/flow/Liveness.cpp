@@ -35,7 +35,10 @@ void Liveness::gather(Stmt &S, bool IsSureToRun, Effects &Found) {
       Found.Uses.insert(Path->Root);
   }
   const auto *Binary = dyn_cast<BinaryOperator>(&S);
+  const FunctionDecl *Callee = calleeOf(S);
+  // Some builtins do not evaluate their arguments.
   const bool Branches =
+      (Callee && Callee->getBuiltinID() != 0) ||
       isa<AbstractConditionalOperator, ChooseExpr, GenericSelectionExpr>(S) ||
       (Binary && Binary->isLogicalOp());
   if (!defaultedExpression(S))

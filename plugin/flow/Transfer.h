@@ -18,6 +18,9 @@ struct Destination {
   /// Only names and types suggest that the memory is kept.
   bool IsGuess = false;
 
+  /// Whether nothing at all is known of the keeper, or that there is one.
+  bool isAnywhere() const { return IsGuess && !IsResult && !Path && !Operand; }
+
   static Destination result() { return {nullptr, std::nullopt, true}; }
   static Destination anywhere() { return {nullptr, std::nullopt, false, true}; }
 };

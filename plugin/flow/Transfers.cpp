@@ -56,11 +56,6 @@ static void addSummarised(Stmt &Call, const Summary &Callee, Paths &Body,
   }
 }
 
-static bool mentions(const Transfers &Found, const Expr *Operand) {
-  return llvm::any_of(Found,
-                      [&](const Transfer &T) { return T.Source == Operand; });
-}
-
 /// The likeliest keeper of an argument, by the callee's declaration alone.
 static std::optional<Destination> likelyKeeper(Stmt &Call, Paths &Body) {
   const FunctionDecl &Callee = *calleeOf(Call);
@@ -88,7 +83,7 @@ static void addGuessed(Stmt &Call, bool IsVisible, Paths &Body,
   const auto IsExplained = [&](const Expr *Argument) {
     return llvm::any_of(Found, [&](const Transfer &T) {
       // The iterator that `insert` returns is not all that has the element.
-      return T.Source == Argument &&
+      return T.Source == Argument && !T.To.isAnywhere() &&
              (To->IsResult || !T.To.IsResult || !mayStore(Call, Body));
     });
   };
@@ -149,9 +144,14 @@ static Transfers atLambda(LambdaExpr &Lambda, Paths &Body) {
     for (const FunctionDecl *Operator : callOperatorsOf(Lambda))
       if (const Summary *Inside = Body.Callees.of(*Operator))
         addSummarised(Lambda, *Inside, Body, Found);
-  llvm::erase_if(Found, [](const Transfer &T) { return T.To.IsGuess; });
+  llvm::erase_if(Found, [](const Transfer &T) {
+    return T.To.IsGuess && !T.To.isAnywhere();
+  });
   for (Expr *Capture : Lambda.capture_inits())
-    if (Capture && Capture->isPRValue() && !mentions(Found, Capture))
+    if (Capture && Capture->isPRValue() &&
+        llvm::none_of(Found, [&](const Transfer &T) {
+          return T.Source == Capture && !T.To.IsGuess;
+        }))
       Found.push_back({Capture, Transfer::Embed, Destination::result()});
   return Found;
 }

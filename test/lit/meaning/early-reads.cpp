@@ -90,6 +90,11 @@ struct Holder {
     kill();
     later();
   }
+  void after_no_real_use() {
+    kill();
+    (void)__builtin_constant_p(tree);
+    tree->next = fail();
+  }
   void after_a_callee() {
     tree->next = nullptr;
     [] { const Killer killer; }();
@@ -153,7 +158,7 @@ int main() {
         &Holder::after_a_destructor, &Holder::in_a_handler, &Holder::second_round,
         &Holder::through_a_binding, &Holder::through_a_capture,
         &Holder::through_a_captured_reference, &Holder::after_a_callee,
-        &Holder::while_suspended}) {
+        &Holder::after_no_real_use, &Holder::while_suspended}) {
     node->next = node;
     Holder* holder = on_own_page(Holder{node});
     doomed = holder;
@@ -176,5 +181,5 @@ int main() {
     kill();
     node->next = fail();
   });
-  std::printf("survived %d\n", survived);  // CHECK: survived 17
+  std::printf("survived %d\n", survived);  // CHECK: survived 18
 }
