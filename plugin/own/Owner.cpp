@@ -1,5 +1,7 @@
 #include "own/Owner.h"
 
+#include "ast/NumaTypes.h"
+
 namespace numatype {
 using namespace clang;
 
@@ -61,6 +63,9 @@ static Read safeRead(const AccessPath &Path, const Stmt &Site, Owner::Use When,
   if (!mayBeShared(Path, Body.paths().Body) &&
       Alive.holdsAt(Path, Site, TrustsReferences))
     return AtTheSite;
+  // A standard container's pointers lead to its own node, so are worth no peek.
+  if (Path.Kind == AccessPath::This && isStandardLibrary(Body.paths().Body))
+    return std::nullopt;
   // What all the rounds of a parallel loop share stays as it is meanwhile.
   return At->In.IsParallelLoop && IsFromOutside
              ? marks::CheckedLoad | marks::LoadAtEntry

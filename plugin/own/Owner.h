@@ -1,9 +1,10 @@
 // Who some code allocates for, in the terms of Marks.h.
 //
 // THE INVARIANT. An owner's address is read at most once, and only where its
-// memory is sure to be alive and its root is sure to be in scope. It is never
-// dereferenced. `Owner::at` alone makes an owner from an access path, and so
-// alone decides what is read, and when.
+// root is in scope, and the program has reached its memory and cannot have
+// freed it since. Anywhere else only the runtime's checked load, which cannot
+// fault, may read it. `Owner::at` alone makes an owner from an access path, and
+// so alone decides what is read, and how.
 
 #ifndef NUMATYPE_PLUGIN_OWN_OWNER_H
 #define NUMATYPE_PLUGIN_OWN_OWNER_H
