@@ -181,7 +181,7 @@ static bool isBehindSmartPointer(const AccessPath &Path) {
 /// Whether what \p Out hands on from \p Path is its root's own memory.
 static bool speaksForRoot(const Transfer &Out, const AccessPath &Path) {
   if (isBehindSmartPointer(Path))
-    return Out.takes() || givesAddress(Out);
+    return Out.How == Transfer::Move || givesAddress(Out);
   // An address in what a raw pointer points to is as good as the pointer.
   if (Path.AfterLoad)
     return givesAddress(Out) && Path.Root &&
