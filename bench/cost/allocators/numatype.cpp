@@ -10,7 +10,13 @@
 namespace {
 
 struct heap {
-  void* take(std::size_t size) { return ::operator new(size); }
+  // A plain result would be the caller's. What a method puts into an argument is its own.
+  void fill(void*& block, std::size_t size) { block = ::operator new(size); }
+  void* take(std::size_t size) {
+    void* block = nullptr;
+    fill(block, size);
+    return block;
+  }
   static void give_back(void* block, std::size_t size) { ::operator delete(block, size); }
 
   int state = 0;  // an empty class owns nothing
