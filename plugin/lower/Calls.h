@@ -7,9 +7,6 @@
 
 namespace numatype {
 
-/// Whether to emit the fastest code, or the least, which compiles faster.
-enum class Tuning { Speed, Size };
-
 /// Replaces \p Old by a call, or an invoke, with no attributes and no chain.
 llvm::CallBase &replaceCall(llvm::CallBase &Old, llvm::FunctionCallee Callee,
                             llvm::ArrayRef<llvm::Value *> Arguments);

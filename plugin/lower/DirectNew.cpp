@@ -1,9 +1,9 @@
 #include "lower/DirectNew.h"
 
+#include "lower/Calls.h"
 #include "lower/Runtime.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace numatype {
 using namespace llvm;
@@ -33,55 +33,53 @@ static SmallVector<Value *> argumentsOf(Function &F) {
   return SmallVector<Value *>(make_pointer_range(F.args()));
 }
 
-static GlobalVariable &routeTo(Function &Direct, Function &Operator) {
-  Module &M = *Direct.getParent();
-  const std::string Name = (Direct.getName() + ".route").str();
-  if (GlobalVariable *Known = M.getNamedGlobal(Name))
-    return *Known;
+/// The slow way, which sets \p IsUsual if it need not be taken again.
+static Function &createStub(Function &Direct, Function &Operator,
+                            GlobalVariable &IsUsual) {
   Function &Stub = createBeside(Direct, ".stub");
-  GlobalVariable &Route = sharedInLink(new GlobalVariable(
-      M, Stub.getType(), /*isConstant=*/false, Stub.getLinkage(), &Stub, Name));
-  Route.setNoSanitizeMetadata();
-
-  IRBuilder<> B(BasicBlock::Create(M.getContext(), "", &Stub));
-  Value *IsUsual = runtime::isUsualNew(B, &Operator);
-  CallInst *Block = runtime::newBy(B, &Operator, argumentsOf(Stub));
-  B.CreateRet(Block);
-  B.SetInsertPoint(
-      SplitBlockAndInsertIfThen(IsUsual, Block, /*Unreachable=*/false));
+  Stub.addFnAttr(Attribute::NoInline);
+  IRBuilder<> B(BasicBlock::Create(Stub.getContext(), "", &Stub));
   // Threads may race, but either value will do. An atomic would slow each load.
-  B.CreateStore(&Direct, &Route, /*isVolatile=*/true);
-  return Route;
+  B.CreateStore(B.CreateZExt(runtime::isUsualNew(B, &Operator), B.getInt8Ty()),
+                &IsUsual, /*isVolatile=*/true);
+  B.CreateRet(runtime::newBy(B, &Operator, argumentsOf(Stub)));
+  return Stub;
 }
 
-/// A function that only calls through \p Route.
-static Function &jumpThrough(GlobalVariable &Route, Function &Direct) {
-  if (Function *Known =
-          Direct.getParent()->getFunction((Direct.getName() + ".jump").str()))
+static Function &gateTo(Function &Direct, Function &Operator) {
+  Module &M = *Direct.getParent();
+  if (Function *Known = M.getFunction((Direct.getName() + ".gate").str()))
     return *Known;
-  Function &Jump = createBeside(Direct, ".jump");
-  IRBuilder<> B(BasicBlock::Create(Jump.getContext(), "", &Jump));
-  B.CreateRet(B.CreateCall(Jump.getFunctionType(),
-                           B.CreateLoad(B.getPtrTy(), &Route),
-                           argumentsOf(Jump)));
-  return Jump;
+  Function &Gate = createBeside(Direct, ".gate");
+  IRBuilder<> B(BasicBlock::Create(M.getContext(), "", &Gate));
+  GlobalVariable &IsUsual = sharedInLink(new GlobalVariable(
+      M, B.getInt8Ty(), /*isConstant=*/false, Gate.getLinkage(), B.getInt8(0),
+      Direct.getName() + ".is_usual"));
+  IsUsual.setNoSanitizeMetadata();
+  const auto JumpTo = [&](Function &Target) {
+    CallInst *Call = CallInst::Create(&Target, argumentsOf(Gate));
+    Call->setTailCall();
+    returnResultOf(*Call, Gate);
+    return Call->getParent();
+  };
+  // The processor predicts this far better than a call through a pointer.
+  BasicBlock *Slow = JumpTo(createStub(Direct, Operator, IsUsual));
+  B.CreateCondBr(B.CreateIsNull(B.CreateLoad(B.getInt8Ty(), &IsUsual)), Slow,
+                 JumpTo(Direct));
+  return Gate;
 }
 
-void newFor(CallBase &Call, const Chain &Owners, Tuning For) {
+void newFor(CallBase &Call, const Chain &Owners) {
   IRBuilder<> B(&Call);
   Function &Operator = *Call.getCalledFunction();
   SmallVector<Value *, 3> Arguments{Call.getArgOperand(0)};
   append_range(Arguments, runtime::ownerArguments(B, Owners));
   Function &Direct = runtime::declareNew(
       B, Operator.getName() == NewArray ? "new_array" : "new", Arguments);
-  GlobalVariable &Route = routeTo(Direct, Operator);
-  Value *Target = For == Tuning::Size
-                      ? static_cast<Value *>(&jumpThrough(Route, Direct))
-                      : B.CreateLoad(B.getPtrTy(), &Route);
 
   const AttrBuilder OfResult(B.getContext(),
                              Call.getAttributes().getRetAttrs());
-  replaceCall(Call, {Direct.getFunctionType(), Target}, Arguments)
+  replaceCall(Call, &gateTo(Direct, Operator), Arguments)
       .setAttributes(AttributeList::get(B.getContext(),
                                         AttributeList::ReturnIndex, OfResult));
 }

@@ -1,13 +1,12 @@
 // A `new` skips `operator new`, and takes its owners straight to the runtime.
 // But the linker may bind that name to something else in this executable or
-// library alone, as --wrap does. So the call goes through a pointer that each
-// of them has for itself. That starts at a stub, which calls `operator new`
-// under a guard, and gives way to the runtime if that is the usual one.
+// library alone, as --wrap does. So the call goes through a gate that each of
+// them has for itself. That leads to a stub, which calls `operator new` under a
+// guard, until the stub has found that this is the usual one.
 
 #ifndef NUMATYPE_PLUGIN_LOWER_DIRECTNEW_H
 #define NUMATYPE_PLUGIN_LOWER_DIRECTNEW_H
 
-#include "lower/Calls.h"
 #include "lower/Chain.h"
 
 namespace numatype {
@@ -16,7 +15,7 @@ namespace numatype {
 bool isPlainNew(const llvm::CallBase &Call);
 
 /// Replaces such a call by one that takes its owners as arguments.
-void newFor(llvm::CallBase &Call, const Chain &Owners, Tuning For);
+void newFor(llvm::CallBase &Call, const Chain &Owners);
 
 } // namespace numatype
 

@@ -12,6 +12,9 @@
 
 namespace numatype {
 
+/// Whether to emit the fastest code, or the least, which compiles faster.
+enum class Tuning { Speed, Size };
+
 class GuardBuilder {
 public:
   GuardBuilder(llvm::Function &F, Tuning For) : F(F), For(For) {}

@@ -64,7 +64,7 @@ static bool lowerFunction(Function &F, const FirstAsked &Known,
   for (const OwnedCall &Entry : Owned) {
     const Chain Owners(Entry.Owners.begin(), Entry.Owners.end());
     if (isPlainNew(*Entry.Call))
-      newFor(*Entry.Call, Owners, For);
+      newFor(*Entry.Call, Owners);
     else
       Guards.guardCall(*Entry.Call, Owners);
   }

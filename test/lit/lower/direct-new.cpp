@@ -10,19 +10,16 @@ struct Stack {
 };
 
 // CHECK-LABEL: define {{.*}} @_ZN5Stack4pushEv
-// CHECK: [[NEW:%.*]] = load {{.*}} @numatype_abi1_new.route
-// CHECK: call {{.*}} [[NEW]](i64 4, ptr {{.*}}%this)
+// CHECK: call {{.*}} @numatype_abi1_new.gate(i64 4, ptr {{.*}}%this)
 void Stack::push() { top = new int; }
 
 // CHECK-LABEL: define {{.*}} @_ZN5Stack10push_arrayEv
-// CHECK: [[NEW:%.*]] = load {{.*}} @numatype_abi1_new_array.route
-// CHECK: call {{.*}} [[NEW]](i64 8, ptr {{.*}}%this)
+// CHECK: call {{.*}} @numatype_abi1_new_array.gate(i64 8, ptr {{.*}}%this)
 void Stack::push_array() { top = new int[2]; }
 
 // CHECK-LABEL: define {{.*}} @_ZN5Stack9push_peerEv
 // CHECK: [[PEER:%.*]] = load ptr
-// CHECK: [[NEW:%.*]] = load {{.*}} @numatype_abi1_new2.route
-// CHECK: call {{.*}} [[NEW]](i64 4, ptr [[PEER]], ptr {{.*}}%this)
+// CHECK: call {{.*}} @numatype_abi1_new2.gate(i64 4, ptr [[PEER]], ptr {{.*}}%this)
 void Stack::push_peer() { peer->top = new int; }
 
 // A local has no node of its own.

@@ -7,8 +7,7 @@ struct Node {
 };
 
 // IR: define internal {{.*}} @_Z6insertP4Nodei.owned(ptr {{.*}}%tree, i32 {{.*}}%key, ptr [[OWNER:%[0-9]+]])
-// IR: [[NEW:%.*]] = load {{.*}} @numatype_abi1_new.route
-// IR: [[NEW]](i64 24, ptr [[OWNER]])
+// IR: @numatype_abi1_new.gate(i64 24, ptr [[OWNER]])
 [[gnu::noinline]] Node* insert(Node* tree, int key) {
   if (tree == nullptr) return new Node{key};
   if (key < tree->key) {
