@@ -98,6 +98,8 @@ static bool staysReadable(const Value &Object, const Function &F) {
 }
 
 bool dropNeedlessPeeks(Function &F) {
+  if (!runtime::peeks(*F.getParent()))
+    return false;
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     Value *Address = runtime::isPeek(I) ? I.getOperand(0) : nullptr;

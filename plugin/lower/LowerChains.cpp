@@ -41,7 +41,9 @@ static SmallVector<OwnedCall> takeChains(Function &F, const FirstAsked &Known,
     else if (lacksReceiver(*Call))
       addReceiver(*Call, Needed);
     OwnedCall Entry{nullptr, {Needed.begin(), Needed.end()}};
-    Entry.Call = removeChain(*Call);
+    // A `new` is about to be replaced in any case.
+    Entry.Call =
+        isPlainNew(*Call) && !Needed.empty() ? Call : removeChain(*Call);
     if (!Needed.empty())
       Owned.push_back(std::move(Entry));
   }

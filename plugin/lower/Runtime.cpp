@@ -81,6 +81,9 @@ static bool isCallTo(StringRef Wanted, const Value &V) {
 
 bool isNode(const Value &V) { return isCallTo("node", V); }
 bool isPeek(const Value &V) { return isCallTo("peek", V); }
+bool peeks(const Module &M) {
+  return M.getFunction((detail::abi_prefix + Twine("peek")).str());
+}
 bool isIfPlaced(const Value &V) { return isCallTo("if_placed", V); }
 
 Value *pick(IRBuilderBase &B, Owners Chain) {

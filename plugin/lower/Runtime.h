@@ -16,6 +16,7 @@ bool isNode(const llvm::Value &V);
 /// The pointer at \p Address, or null if that cannot be read.
 llvm::Value *peek(llvm::IRBuilderBase &B, llvm::Value *Address);
 bool isPeek(const llvm::Value &V);
+bool peeks(const llvm::Module &M);
 
 /// \p Owner if it answers with a node, and otherwise null.
 llvm::Value *ifPlaced(llvm::IRBuilderBase &B, llvm::Value *Owner);
