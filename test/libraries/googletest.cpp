@@ -6,15 +6,14 @@
 
 namespace {
 
-// The factories that make the fixtures were allocated before main, so they would answer for
+// The records that make and run the fixtures were allocated before main, so they would answer for
 // themselves and make ordinary ones. Giving each to node 1 puts every test's body on that node.
-void place_factories() {
+void place_records() {
   const testing::UnitTest& all = *testing::UnitTest::GetInstance();
   for (int i = 0; i < all.total_test_suite_count(); ++i) {
     const testing::TestSuite& suite = *all.GetTestSuite(i);
     for (int j = 0; j < suite.total_test_count(); ++j) {
-      const auto* factory = suite.GetTestInfo(j)->factory_;  // private: see -fno-access-control
-      numatype_abi1_track(factory, sizeof *factory, 1);
+      numatype_abi1_track(suite.GetTestInfo(j), sizeof(testing::TestInfo), 1);
     }
   }
 }
@@ -22,7 +21,7 @@ void place_factories() {
 struct Runner {
   int run(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
-    place_factories();
+    place_records();
     return RUN_ALL_TESTS();
   }
 };

@@ -6,7 +6,7 @@ root=/usr/src/googletest/googletest
 [[ -d $root/test ]] || cannot_run "the Debian package googletest is not installed"
 compile=("$CXX" -std=c++17 -O1 -fverify-intermediate-code -I"$root" -I"$root/include" "${cflags[@]}")
 
-"${compile[@]}" -c -fno-access-control "$here/googletest.cpp"
+"${compile[@]}" -c "$here/googletest.cpp"
 printf '%s\n' "$root"/src/gtest-all.cc "$root"/test/{gtest_all,googletest-{printers,death-test}}?test.cc |
   xargs -P 2 -n 1 "${compile[@]}" -c 2>compile.log || { cat compile.log; fail "it does not compile"; }
 ! grep 'warning: .*numatype' compile.log || fail "the plugin warns"
