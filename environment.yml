@@ -19,6 +19,7 @@ dependencies:
   - catch2=2
   - compiler-rt=22.1
   - lit
+  - lld=22.1
   - python
   - pkg-config
   - make
