@@ -32,6 +32,9 @@ include(support/UserTest.cmake)
 add_subdirectory(install)
 add_subdirectory(builds)
 add_subdirectory(libraries)
+add_subdirectory(memory)
+add_subdirectory(threads)
+add_subdirectory(engines)
 add_subdirectory(generator)
 add_subdirectory(docs)
 
@@ -45,6 +48,7 @@ foreach(level O0 O2)
 endforeach()
 
 # Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.
-file(GLOB_RECURSE scripted_sources builds/*.cpp install/*.cpp libraries/*.cpp)
+file(GLOB_RECURSE scripted_sources
+  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp threads/*.cpp)
 add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL ${scripted_sources})
 numatype_enable(scripted_sources)

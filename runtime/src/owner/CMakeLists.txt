@@ -3,3 +3,4 @@ target_sources(numatype_runtime PRIVATE
   owner.cpp
   peek.cpp
   side_table.cpp)
+add_subdirectory(threads)

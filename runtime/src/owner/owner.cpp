@@ -2,8 +2,6 @@
 // Guards run in signal handlers, so nothing here may take a lock or call malloc.
 #include <algorithm>
 #include <numatype/abi.hpp>
-#include <numatype/scope.hpp>
-#include <utility>
 
 #include "base/runtime_section.hpp"
 #include "base/settings.hpp"
@@ -12,8 +10,8 @@
 #include "lifecycle/lifecycle.hpp"
 #include "owner/side_table.hpp"
 #include "owner/thread_ranges.hpp"
+#include "owner/threads/viewpoint.hpp"
 #include "threads/thread_exit.hpp"
-#include "threads/thread_stack.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -78,8 +76,7 @@ slot answer_of(const void* owner) {
     if (const unsigned answer = tracked.find(address_of(owner))) return answer - 1;
   }
   if (const slot window = window_of(owner)) return window;
-  if (!this_thread.stack_is_known) look_up_stack();
-  return is_null_or_on_stack(owner) ? defers : ordinary_slot;
+  return answer_of_unplaced(owner);
 }
 
 [[gnu::noinline, clang::preserve_most]] const void* if_tracked_or_in_window(
@@ -103,11 +100,6 @@ slot abi2::look_up(const void* owner) noexcept {
     std::atomic_signal_fence(std::memory_order_seq_cst);
   } while (memory_for(owner) != learnt);
   return answer;
-}
-
-int exchange_current_node(int k) noexcept {
-  const slot wanted = k != ordinary && begin_placing() ? slot_of(k) : ordinary_slot;
-  return node_of_slot(std::exchange(this_thread.current, wanted));
 }
 
 }  // namespace numatype::detail

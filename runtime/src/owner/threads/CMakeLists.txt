@@ -1,0 +1,2 @@
+target_sources(numatype_runtime PRIVATE
+  viewpoint.cpp)
