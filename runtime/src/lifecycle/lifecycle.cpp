@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <numatype/abi.hpp>
+#include <utility>
 
 #include "base/runtime_section.hpp"
 #include "base/settings.hpp"
@@ -10,6 +11,7 @@
 #include "heap/mimalloc/arena.hpp"
 #include "heap/reservation.hpp"
 #include "lifecycle/diversions/diversions.hpp"
+#include "lifecycle/diversions/loaded_objects.hpp"
 #include "lifecycle/fork.hpp"
 #include "machine/affinity.hpp"
 #include "machine/machine.hpp"
@@ -35,6 +37,8 @@ constexpr char no_addresses[] = "there is too little address space. Raise ulimit
 /// Null while placement is on.
 constinit const char* reason_to_be_off = no_interposers;
 
+constinit const placing_hook* hooks = nullptr;
+
 bool has_sanitizer() { return __sanitizer_get_allocated_size != nullptr; }
 
 bool has_replaced_operators() {
@@ -49,6 +53,7 @@ const char* try_to_turn_on(const interposition& found) {
   if (found.state != &process || found.free != &std::free) return own_malloc;
   choose_reservation();
   divert_allocator_functions();
+  record_initial_objects();
   process.uses_own_operators = !has_replaced_operators();
   return nullptr;
 }
@@ -84,7 +89,7 @@ void prepare_threads() {
     return false;
   }
   binding_works();  // Says so, if it does not.
-  placing.store(true, std::memory_order_release);
+  if (!placing.exchange(true)) placing_hook::run_all();
   return true;
 }
 
@@ -95,6 +100,17 @@ void abi2::start(const interposition& found) noexcept {
   find_stack_fields();
   if (found.state != &process) process = *found.state;
   reason_to_be_off = try_to_turn_on(found);
+}
+
+bool can_place() noexcept { return reason_to_be_off == nullptr; }
+
+placing_hook::placing_hook(void (*action)()) noexcept
+    : action_(action), next_(std::exchange(hooks, this)) {
+  if (is_placing()) action();
+}
+
+void placing_hook::run_all() noexcept {
+  for (const placing_hook* hook = hooks; hook != nullptr; hook = hook->next_) hook->action_();
 }
 
 bool begin_placing() noexcept { return is_placing() || try_to_begin_placing(); }

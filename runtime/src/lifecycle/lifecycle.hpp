@@ -10,6 +10,20 @@ namespace numatype::detail {
 
 inline bool is_placing() noexcept { return placing.load(std::memory_order_acquire); }
 
+/// Whether this process has all that placing needs, be it ever asked to or not.
+bool can_place() noexcept;
+
+/// A global of this type has its action run once, when placing begins. That may be inside malloc.
+class placing_hook {
+ public:
+  explicit placing_hook(void (*action)()) noexcept;
+  static void run_all() noexcept;
+
+ private:
+  void (*action_)();
+  const placing_hook* next_;
+};
+
 /// Call before the first thing that would place memory. If placement is off, says once why.
 bool begin_placing() noexcept;
 

@@ -5,64 +5,29 @@
 #include "lifecycle/diversions/diversions.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <cerrno>
-#include <cstring>
 #include <optional>
 
 #include "lifecycle/diversions/allocator_functions.hpp"
 #include "lifecycle/diversions/elf_object.hpp"
 #include "lifecycle/diversions/forwarders.hpp"
+#include "lifecycle/diversions/rebinder.hpp"
 
 namespace numatype::detail {
 namespace {
-
-struct diversion {
-  const symbol_name* name;
-  word original;
-  word forwarder;
-};
 
 /// The diverted functions to which a slot may already be bound.
 class diversion_list {
  public:
   void add(const diversion& added) {
-    if (size_ == entries_.size()) return;
-    entries_[size_++] = added;
-    prefixes_.set(prefix_of(added.name->text));
+    if (size_ < entries_.size()) entries_[size_++] = added;
   }
 
   std::span<const diversion> entries() const { return {entries_.data(), size_}; }
 
-  bool has(const char* name) const {
-    return prefixes_[prefix_of(name)] &&
-           std::ranges::any_of(entries(), [&](const auto& entry) { return is_named(entry, name); });
-  }
-
-  const diversion* find(const char* name, word original) const {
-    for (const diversion& entry : entries()) {
-      if (entry.original == original && is_named(entry, name)) return &entry;
-    }
-    return nullptr;
-  }
-
  private:
-  static constexpr std::size_t prefix_count = 1024;
-
-  static bool is_named(const diversion& entry, const char* name) {
-    return std::strcmp(entry.name->text, name) == 0;
-  }
-
-  /// Every import of every library comes by here, and three letters rule out most.
-  static std::size_t prefix_of(const char* name) {
-    std::size_t hash = 0;
-    for (int i = 0; i < 3 && name[i] != '\0'; ++i) hash = hash * 33 + name[i];
-    return hash % prefix_count;
-  }
-
   std::array<diversion, allocator_functions.size()> entries_;
   std::size_t size_ = 0;
-  std::bitset<prefix_count> prefixes_;
 };
 
 bool is_glibc(const elf_object& object) { return object.defines("gnu_get_libc_version"); }
@@ -126,54 +91,14 @@ void divert_allocators(diversion_list& maybe_bound) {
   });
 }
 
-/// Symbol indices, modulo the size.
-using symbol_filter = std::bitset<4096>;
-
-symbol_filter diverted_symbols_of(const elf_object& object, const diversion_list& maybe_bound) {
-  symbol_filter found;
-  for (std::size_t index = 1; index < object.first_hashed(); ++index) {
-    if (maybe_bound.has(object.name_of(index))) found.set(index % found.size());
-  }
-  for (const diversion& entry : maybe_bound.entries()) {
-    for (std::size_t index = 0; (index = object.find_hashed(*entry.name, index)) != 0;) {
-      found.set(index % found.size());
-    }
-  }
-  return found;
-}
-
-/// A slot is in the GOT, or is a function pointer in data. One that waits for lazy binding, or that
-/// holds the executable's PLT entry as the function's address, leads to the forwarder as it is.
-void rebind_slots(const elf_object& object, const diversion_list& maybe_bound) {
-  const symbol_filter suspects = diverted_symbols_of(object, maybe_bound);
-  if (suspects.none()) return;
-
-  elf_editor editor(object);
-  for (const auto table : object.relocations()) {
-    for (const Elf64_Rela& relocation : table) {
-      const std::size_t index = ELF64_R_SYM(relocation.r_info);
-      if (!suspects[index % suspects.size()] || !maybe_bound.has(object.name_of(index))) continue;
-      const word address = object.base() + relocation.r_offset;
-      word bound = 0;
-      std::memcpy(&bound, reinterpret_cast<const void*>(address), sizeof bound);
-      if (const diversion* entry = maybe_bound.find(object.name_of(index), bound)) {
-        editor.write(address, entry->forwarder);
-      }
-    }
-  }
-}
-
 }  // namespace
 
 void divert_allocator_functions() noexcept {
   const int old_errno = errno;
   diversion_list maybe_bound;
   divert_allocators(maybe_bound);
-  elf_object::for_each([&](const elf_object& object) {
-    // The forwarders call what the runtime is bound to, which must not lead back to them.
-    const bool is_runtime = object.holds(reinterpret_cast<word>(&divert_allocator_functions));
-    if (!is_runtime) rebind_slots(object, maybe_bound);
-  });
+  const rebinder slots(maybe_bound.entries());
+  elf_object::for_each([&](const elf_object& object) { slots.rebind(object); });
   errno = old_errno;
 }
 

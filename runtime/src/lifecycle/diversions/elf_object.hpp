@@ -37,6 +37,7 @@ class elf_object {
   /// What the addresses in symbols and relocations count from.
   std::uintptr_t base() const { return base_; }
   bool holds(std::uintptr_t address) const { return segment_of(address) != nullptr; }
+  std::uintptr_t some_address() const { return reinterpret_cast<std::uintptr_t>(symbols_); }
 
   /// The PROT_ flags that the loader left on the page of an address that this object holds.
   int protection_of(std::uintptr_t address) const;
