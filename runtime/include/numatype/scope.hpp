@@ -5,8 +5,14 @@
 namespace numatype {
 namespace detail {
 
-/// Makes `k` the thread's current node, and returns the one that was.
-[[gnu::visibility("default")]] int exchange_current_node(int k) noexcept;
+/// Makes `k` the thread's current node, until `close_scope` is given the result.
+[[gnu::visibility("default")]] unsigned open_scope(int k, bool is_for_object) noexcept;
+[[gnu::visibility("default")]] void close_scope(unsigned token) noexcept;
+
+/// The node of an object that is being made. Threads that it starts do inherit this scope.
+struct for_object_on {
+  int k;
+};
 
 }  // namespace detail
 
@@ -15,14 +21,16 @@ namespace detail {
 class scope {
  public:
   [[nodiscard]] explicit scope(int k)
-      : outer_(detail::exchange_current_node(detail::checked_placement("scope", k))) {}
-  ~scope() { detail::exchange_current_node(outer_); }
+      : outer_(detail::open_scope(detail::checked_placement("scope", k), false)) {}
+  [[nodiscard]] explicit scope(detail::for_object_on node)
+      : outer_(detail::open_scope(node.k, true)) {}
+  ~scope() { detail::close_scope(outer_); }
 
   scope(const scope&) = delete;
   scope& operator=(const scope&) = delete;
 
  private:
-  int outer_;
+  unsigned outer_;
 };
 
 }  // namespace numatype

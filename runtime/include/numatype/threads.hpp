@@ -17,6 +17,7 @@ enum class spread {
 namespace detail {
 
 [[gnu::visibility("default")]] void join_node(int k) noexcept;
+[[gnu::visibility("default")]] void pin_to_node(int k) noexcept;
 [[gnu::visibility("default")]] void pin_to_cpu(spread order, int index) noexcept;
 
 struct run_on_node {
@@ -24,7 +25,7 @@ struct run_on_node {
 
   template <class Function, class... Args>
   void operator()(Function&& function, Args&&... args) const {
-    join_node(k);
+    pin_to_node(k);
     static_cast<void>(std::invoke(std::forward<Function>(function), std::forward<Args>(args)...));
   }
 };
@@ -36,6 +37,12 @@ template <class Function, class... Args>
 [[nodiscard]] std::thread start_thread(int k, Function&& function, Args&&... args) {
   return std::thread(detail::run_on_node{detail::checked_logical_node("start_thread", k)},
                      std::forward<Function>(function), std::forward<Args>(args)...);
+}
+
+/// Pins the calling thread to logical node `k`. What it allocates with no placed owner goes there,
+/// statics aside, and the threads that it starts join too. `ordinary` leaves the node.
+inline void join_node(int k) {
+  detail::join_node(k == ordinary ? k : detail::checked_logical_node("join_node", k));
 }
 
 /// Pins the calling thread to the `index`-th CPU in the given order, which wraps round.

@@ -5,6 +5,8 @@
 // layout here is a change of the ABI, whose version is in the name `abi2`.
 #pragma once
 
+#include <pthread.h>
+
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -111,6 +113,8 @@ struct interposition {
   void (*free)(void*);  ///< Null if the program or a sanitizer has its own malloc family.
 };
 
+using thread_creator = int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*);
+
 #pragma GCC visibility push(default)
 inline namespace abi2 {
 
@@ -143,6 +147,9 @@ void* aligned_new(std::size_t size, std::align_val_t alignment, form kind);
 void* try_new(std::size_t size, void* (*throwing)(std::size_t)) noexcept;
 void* try_new(std::size_t size, std::align_val_t alignment,
               void* (*throwing)(std::size_t, std::align_val_t)) noexcept;
+
+int create_thread(thread_creator* create, pthread_t* handle, const pthread_attr_t* attributes,
+                  void* (*routine)(void*), void* argument) noexcept;
 
 }  // namespace abi2
 #pragma GCC visibility pop

@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <numatype/threads.hpp>
 
@@ -25,6 +27,8 @@ struct node_thread {
   int k = ordinary;
   pid_t id = 0;
   address_range stack;
+  /// The CPUs that it had before. Not a member, or every thread would need a destructor.
+  id_list* earlier_cpus = nullptr;
   node_thread* next = nullptr;
   node_thread** link_to_self = nullptr;
 };
@@ -68,14 +72,27 @@ void leave_node() {
     if (self.next != nullptr) self.next->link_to_self = self.link_to_self;
   }
   if (binds_stacks()) unbind_pages(self.stack);
+  if (self.earlier_cpus != nullptr) std::destroy_at(self.earlier_cpus);
+  std::free(self.earlier_cpus);
   self = {};
+}
+
+/// A thread that is born pinned has no CPUs of its own to go back to.
+id_list cpus_to_go_back_to(int k) {
+  if (self.k != ordinary) return *self.earlier_cpus;
+  const id_list present = own_affinity();
+  return present == cpus_near(process_topology(), mapped_node(k)) ? start_affinity() : present;
 }
 
 }  // namespace
 
-void join_node(int k) noexcept {
+void follow_node(int k) noexcept {
+  if (self.k == k) return;
   const runtime_section section;
-  self = {.k = k, .id = gettid(), .stack = whole_pages(this_thread_stack())};
+  id_list* const earlier =
+      std::construct_at(malloc_allocator<id_list>().allocate(1), cpus_to_go_back_to(k));
+  leave_node();
+  self = {k, gettid(), whole_pages(this_thread_stack()), earlier};
   {
     const std::lock_guard lock(locks::node_threads);
     link_self();
@@ -87,6 +104,14 @@ void join_node(int k) noexcept {
     const id_list cpus = cpus_near(process_topology(), settled);
     report_unpinned(cpus, settle(self, settled, cpus));
   }
+}
+
+void stop_following_node() noexcept {
+  if (self.k == ordinary) return;
+  const runtime_section section;
+  const id_list cpus = *self.earlier_cpus;
+  leave_node();
+  report_unpinned(cpus, set_affinity(0, cpus));
 }
 
 void pin_to_cpu(spread order, int index) noexcept {

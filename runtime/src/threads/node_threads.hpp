@@ -3,6 +3,12 @@
 
 namespace numatype::detail {
 
+/// Pins the calling thread to logical node `k`, now and whenever that moves.
+void follow_node(int k) noexcept;
+
+/// Gives the calling thread back the CPUs that it had before it followed any node.
+void stop_following_node() noexcept;
+
 /// Moves the threads of logical node `k`, and their stacks, to where the map now puts it.
 void move_threads_of(int k) noexcept;
 

@@ -86,19 +86,22 @@ address_range this_thread_stack() noexcept {
   return {stack.begin + stack.guard_size, stack.size - stack.guard_size};
 }
 
+address_range thread_locals() noexcept {
+  return {pthread_self() - static_tls_size, static_tls_size};
+}
+
 void look_up_stack() noexcept {
+  if (this_thread.stack_size != 0) return;
   const runtime_section section;
   address_range stack = this_thread_stack();
   // Thread-locals lie at the top of a stack's mapping, yet answer for themselves.
-  const std::uintptr_t thread_locals = pthread_self() - static_tls_size;
-  if (stack.contains(thread_locals)) stack.size = thread_locals - stack.begin;
+  const std::uintptr_t top = thread_locals().begin;
+  if (stack.contains(top)) stack.size = top - stack.begin;
 
   // In this order, because a signal handler may look at any point.
   this_thread.stack_begin = stack.begin;
   std::atomic_signal_fence(std::memory_order_release);
   this_thread.stack_size = stack.size;
-  std::atomic_signal_fence(std::memory_order_release);
-  this_thread.stack_is_known = true;
 }
 
 }  // namespace numatype::detail

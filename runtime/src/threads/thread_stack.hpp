@@ -13,7 +13,10 @@ void measure_static_tls() noexcept;
 /// After `find_stack_fields`, it is safe in a signal handler.
 address_range this_thread_stack() noexcept;
 
-/// Fills in the stack bounds of `this_thread`.
+/// The calling thread's, of the libraries that were loaded at start-up.
+address_range thread_locals() noexcept;
+
+/// Fills in the stack bounds of `this_thread`, if that is still to do.
 void look_up_stack() noexcept;
 
 }  // namespace numatype::detail

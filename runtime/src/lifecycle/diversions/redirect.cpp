@@ -21,14 +21,14 @@ std::uintptr_t original_of(const redirection& function) {
   return original;
 }
 
-/// False if the library lacks the function.
+/// False if the library lacks the function, or if the replacement already serves another's.
 bool learn_original(const elf_object& library, const redirection& function) {
   const std::uintptr_t found = function_in(library, function.name);
-  if (found != 0 && found != function.replacement) {
+  if (original_of(function) == 0) {
     std::memcpy(function.original, &found, sizeof found);
     std::atomic_thread_fence(std::memory_order_release);
   }
-  return found != 0;
+  return found != 0 && (found == original_of(function) || found == function.replacement);
 }
 
 /// The functions whose symbols now lead to their replacements.

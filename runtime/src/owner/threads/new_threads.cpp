@@ -1,0 +1,130 @@
+// Whom a new thread works for. docs/threads.md gives the rules.
+#include <pthread.h>
+
+#include <array>
+#include <atomic>
+#include <numatype/threads.hpp>
+#include <optional>
+#include <utility>
+
+#include "base/permanent_memory.hpp"
+#include "base/runtime_section.hpp"
+#include "lifecycle/diversions/loaded_objects.hpp"
+#include "lifecycle/lifecycle.hpp"
+#include "owner/threads/followed_locks.hpp"
+#include "owner/threads/initialisers.hpp"
+#include "owner/threads/openmp.hpp"
+#include "owner/threads/scopes.hpp"
+#include "owner/threads/viewpoint.hpp"
+
+namespace numatype::detail {
+namespace {
+
+/// Set by the plugin's code just before it starts a thread.
+constinit thread_local bool is_started_by_rewritten_code = false;
+
+struct thread_start {
+  void* (*routine)(void*);
+  void* argument;
+  errand work;
+  bool follows_locks;
+};
+
+/// Carries a start to its thread. Not from malloc: a first free would give the thread an arena.
+struct envelope {
+  std::atomic<bool> is_taken;
+  std::atomic<envelope*> next;
+  thread_start start;
+};
+
+constinit envelope first_envelope{};
+
+envelope* take_envelope() {
+  for (envelope* tried = &first_envelope; tried != nullptr; tried = tried->next) {
+    if (!tried->is_taken.exchange(true, std::memory_order_acquire)) return tried;
+    if (tried->next != nullptr) continue;
+    envelope* none = nullptr;
+    tried->next.compare_exchange_strong(none,
+                                        static_cast<envelope*>(allocate_for_good(sizeof *tried)));
+  }
+  return nullptr;
+}
+
+struct program_start {
+  void* (*routine)(void*);
+  void* argument;
+};
+
+[[gnu::noinline]] program_start open(envelope& received) {
+  const thread_start start = received.start;
+  received.is_taken.store(false, std::memory_order_release);
+  if (start.work.view.home != ordinary_slot) join_node(node_of_slot(start.work.view.home));
+  take_on(start.work);
+  if (start.follows_locks) follow_locks();
+  return {start.routine, start.argument};
+}
+
+void* begin_thread(void* received) {
+  const auto [routine, argument] = open(*static_cast<envelope*>(received));
+  [[clang::musttail]] return routine(argument);
+}
+
+/// The object whose code the thread is to run. libstdc++'s routine only calls a virtual function.
+std::optional<elf_object> library_of(const thread_start& start) {
+  const auto library = object_at(reinterpret_cast<std::uintptr_t>(start.routine));
+  if (!library || !library->defines("_ZNSt6thread4joinEv") || start.argument == nullptr ||
+      library->defines("numatype_abi1_enter")) {
+    return library;
+  }
+  return object_at(*static_cast<const std::uintptr_t*>(start.argument));
+}
+
+slot node_of_starter(const pthread_t* handle, const void* argument) {
+  const slot node = this_thread.current;
+  const slot home = own_viewpoint().home;
+  if (node == ordinary_slot || look_up(argument) == ordinary_slot) return home;
+  // Under a scope, only the handle can show that an object is starting the thread.
+  return !is_current_by_scope() || look_up(handle) == node ? node : home;
+}
+
+thread_start plan_start(const pthread_t* handle, void* (*routine)(void*), void* argument) {
+  thread_start start{routine, argument, {}, false};
+  if (!is_initialising_static()) start.work = errand_for(node_of_starter(handle, argument));
+  if (std::exchange(is_started_by_rewritten_code, false)) return start;
+
+  const std::optional<elf_object> library = library_of(start);
+  if (!library) return start;
+  if (is_openmp_runtime(*library)) {
+    watch_regions_of(*library);
+  } else if (library->defines("TBB_runtime_interface_version")) {
+    start.work = {};
+  } else {
+    watch_locks_of(*library);
+    start.follows_locks = true;
+  }
+  return start;
+}
+
+}  // namespace
+
+int abi2::create_thread(thread_creator* create, pthread_t* handle, const pthread_attr_t* attributes,
+                        void* (*routine)(void*), void* argument) noexcept {
+  if (!can_place()) return create(handle, attributes, routine, argument);
+  const thread_start start = plan_start(handle, routine, argument);
+  // The C library keeps what it allocates for a thread, to use for later ones.
+  const current_slot_override for_the_library(ordinary_slot);
+  const bool is_plain = start.work.node == ordinary_slot && !start.follows_locks;
+  envelope* const sent = is_plain ? nullptr : take_envelope();
+  if (sent == nullptr) return create(handle, attributes, routine, argument);
+
+  sent->start = start;
+  const int error = create(handle, attributes, begin_thread, sent);
+  if (error != 0) sent->is_taken.store(false, std::memory_order_release);
+  return error;
+}
+
+}  // namespace numatype::detail
+
+extern "C" [[gnu::visibility("default")]] void numatype_abi1_start_thread() noexcept {
+  numatype::detail::is_started_by_rewritten_code = true;
+}
