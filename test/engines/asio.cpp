@@ -112,4 +112,4 @@ static digests serve(shard_set<Shard>& shards) {
   return {shards[0]->sum(), shards[1]->sum(), shards[2]->sum()};
 }
 
-int main() { return !measure<Shard>("A Boost.Asio server", serve); }
+int main() { return !measure<Shard>("A Boost.Asio server", serve, "`REHOME`"); }

@@ -1,6 +1,8 @@
 // The census finds misses whose size is known, whichever way their blocks are freed.
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <vector>
 
 #include "../support/expect.hpp"
@@ -46,5 +48,5 @@ int main() {
   check_beside(numatype::make_on<Parts>(1), false);
   check_beside(numatype::make_on<Parts>(2),
                numatype::physical_node(1) != numatype::physical_node(2));
-  return failures == 0 ? 0 : finish();
+  return failures == 0 ? 0 : finish();  // The tally would break into the table.
 }

@@ -13,8 +13,8 @@ class Rows {
     rows_.resize(first + count);
 #pragma omp parallel for
     for (int i = 0; i < count; ++i) {
-      std::vector<digest> row;
-      for (int j = 0; j < 32; ++j) row.push_back(scramble((batch * count + i) * 32 + j));
+      std::vector<digest> row(32);
+      for (int j = 0; j < 32; ++j) row[j] = scramble((batch * count + i) * 32 + j);
       rows_[first + i] = std::move(row);
     }
 

@@ -6,6 +6,7 @@
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/tbb_allocator.h>
 
 #include <vector>
 
@@ -60,6 +61,8 @@ class Table {
 };
 
 int main() {
+  using allocator = tbb::tbb_allocator<int>;
+  require(allocator::allocator_type() == allocator::scalable, "tbbmalloc is in use");
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 4);
   tbb::task_arena arena(4);
 

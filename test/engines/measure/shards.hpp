@@ -66,31 +66,36 @@ auto in_rounds(Step step) {
   };
 }
 
+inline std::string binding(int node) {
+  return node == unbound ? "unbound" : "bound to node " + std::to_string(node);
+}
+
 /// Prints the shard's cell, and on standard error the largest misses of one that falls short.
 inline bool judge(const char* name, const census& found, int node) {
   std::printf(" %.1f%% of %.1f MiB |", 100 * found.share(), found.bytes / 1048576.0);
   // With less, the census has missed the engine's allocator.
-  const bool holds = found.bytes >= 1 << 20 && found.share() >= (node == unbound ? 0.999 : 0.95);
+  const bool is_whole = found.bytes >= 1 << 20;
+  const bool holds = is_whole && found.share() >= (node == unbound ? 0.999 : 0.95);
   if (holds && std::getenv("SHOW_MISSES") == nullptr) return true;
-  std::fprintf(stderr, "%s: %zu of %zu bytes are in place, where the node should be %d\n", name,
-               found.bytes_in_place, found.bytes, node);
+  std::fprintf(stderr, "%s: %zu of %zu bytes are %s\n", name, found.bytes_in_place, found.bytes,
+               binding(node).c_str());
   for (std::size_t i = 0; i < found.misses.size() && i < 6; ++i) {
     const miss& each = found.misses[i];
-    std::fprintf(stderr, "  %zu bytes in %zu blocks, bound to %d, freed by %.120s\n", each.bytes,
-                 each.blocks, each.bound_to, each.freed_by.c_str());
+    std::fprintf(stderr, "  %zu bytes in %zu blocks, %s, freed by %.120s\n", each.bytes,
+                 each.blocks, binding(each.bound_to).c_str(), each.freed_by.c_str());
   }
   return holds;
 }
 
 /// Whether the shards are in place, and compute what three ordinary ones do.
 template <class Shard, class Workload>
-bool measure(const char* name, Workload workload) {
+bool measure(const char* name, Workload workload, const char* needs = "Nothing") {
   // The placed shards go first, so that it is they who start any process-wide pool.
   shard_set<Shard> shards = {numatype::make_on<Shard>(1), numatype::make_on<Shard>(2),
                              std::make_unique<Shard>()};
   const digests results = workload(shards);
 
-  std::printf("| %s |", name);
+  std::printf("| %s | %s |", name, needs);
   const int nodes[] = {numatype::physical_node(1), numatype::physical_node(2), unbound};
   bool holds = true;
   for (int i = 0; i < shard_count; ++i) {
