@@ -1,6 +1,8 @@
 #include "ast/OwnerArgument.h"
 
+#include "ast/Handles.h"
 #include "ast/Layout.h"
+#include "ast/Signatures.h"
 #include "ast/Unit.h"
 
 #include "clang/AST/ASTContext.h"
@@ -25,10 +27,10 @@ static bool worksForCaller(const CXXRecordDecl &Class) {
 /// With a body, a const method's writes are seen one by one. Without, the call
 /// is the receiver's if no result could be misplaced by that.
 static bool mayFillMutableMember(const CXXMethodDecl &Method) {
-  const QualType Result = Method.getReturnType();
   return !definitionOf(Method) && !Method.isVirtual() &&
-         hasMutablePointers(*Method.getParent()) &&
-         (Result->isReferenceType() || !holdsPointers(Result));
+         (hasMutablePointers(*Method.getParent()) ||
+          isHandle(Method.getFunctionObjectParameterType())) &&
+         !mayPassResultOut(*Method.getType()->castAs<FunctionType>());
 }
 
 static std::optional<OwnerArgument> receiverArgument(const CXXMethodDecl &M) {
@@ -77,6 +79,28 @@ static std::optional<OwnerArgument> changedArgument(const FunctionDecl &F) {
   return Stream;
 }
 
+/// `matches(text, pattern)` may fill a cache of the pattern's.
+static std::optional<OwnerArgument> constHandleArgument(const FunctionDecl &F) {
+  const std::optional<unsigned> Index =
+      constHandleGrownBy(*F.getType()->castAs<FunctionType>());
+  const auto IsSpread = [](const ParmVarDecl *Parameter) {
+    return !takesOneRegister(Parameter->getType());
+  };
+  if (!Index || llvm::any_of(F.parameters().take_front(*Index), IsSpread))
+    return std::nullopt;
+  return OwnerArgument{*Index,
+                       F.getParamDecl(*Index)->getType()->getPointeeType()};
+}
+
+/// By convention, a result of one of these types is made for the caller alone.
+static bool isCallersResult(QualType T) {
+  if (const CXXRecordDecl *Class = T->getAsCXXRecordDecl())
+    return isStandardLibrary(*Class) &&
+           isNamed(*Class, {"basic_string", "vector", "unique_ptr"});
+  return T->isPointerType() && T->getPointeeType()->isAnyCharacterType() &&
+         !T->getPointeeType().isConstQualified();
+}
+
 /// Whether a call to \p F may reach code that was built without the plugin.
 static bool mayBePrebuilt(const FunctionDecl &F) {
   if (!definitionOf(F) ||
@@ -90,7 +114,10 @@ static bool mayBePrebuilt(const FunctionDecl &F) {
 std::optional<OwnerArgument> ownerArgumentOf(const FunctionDecl &F) {
   if (F.isCXXInstanceMember())
     return receiverArgument(cast<CXXMethodDecl>(F));
-  return mayBePrebuilt(F) ? changedArgument(F) : std::nullopt;
+  if (!mayBePrebuilt(F) || isCallersResult(F.getReturnType()))
+    return std::nullopt;
+  const std::optional<OwnerArgument> Changed = changedArgument(F);
+  return Changed ? Changed : constHandleArgument(F);
 }
 
 bool worksForReceiver(const Decl &Body) {

@@ -1,5 +1,6 @@
 #include "ast/Signatures.h"
 
+#include "ast/Handles.h"
 #include "ast/Layout.h"
 #include "numatype/abi.hpp"
 
@@ -23,6 +24,38 @@ bool canHandMemoryBack(const FunctionType &Signature) {
   const auto *Prototype = dyn_cast<FunctionProtoType>(&Signature);
   return !Prototype || holdsPointers(Prototype->getReturnType()) ||
          llvm::any_of(Prototype->param_types(), canReceiveMemory);
+}
+
+/// Whether \p T only looks at memory, as a `const char *` or a string view does.
+static bool isView(QualType T) {
+  if (T->isPointerType() || T->isReferenceType())
+    return T->getPointeeType().isConstQualified();
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || T.isDestructedType() ||
+      Class->getNumBases() != 0)
+    return false;
+  return llvm::all_of(Class->fields(), [](const FieldDecl *Field) {
+    return isView(Field->getType()) || !holdsPointers(Field->getType());
+  });
+}
+
+bool mayPassResultOut(const FunctionType &Signature) {
+  const auto *Prototype = dyn_cast<FunctionProtoType>(&Signature);
+  if (!Prototype)
+    return true;
+  const auto IsOutput = [](QualType Parameter) {
+    const QualType Target = Parameter->getPointeeType();
+    return canReceiveMemory(Parameter) &&
+           !isView(Target.isNull() ? Parameter : Target);
+  };
+  const QualType Result = Prototype->getReturnType();
+  return (holdsPointers(Result) && !Result->isReferenceType() &&
+          !isView(Result)) ||
+         llvm::any_of(Prototype->param_types(), IsOutput);
+}
+
+std::optional<unsigned> constHandleGrownBy(const FunctionType &Signature) {
+  return mayPassResultOut(Signature) ? std::nullopt : soleHandleOf(Signature);
 }
 
 bool isAllocationFunction(const FunctionDecl &Function) {
@@ -59,6 +92,12 @@ bool isAllocationFunction(const FunctionDecl &Function) {
   return llvm::is_contained(Unmarked, Name);
 }
 
+/// The runtime gives the new mapping, or thread, the caller's node.
+static bool passesNodeOn(const FunctionDecl &Function) {
+  return Function.isExternC() &&
+         isNamed(Function, {"mmap", "mmap64", "mremap", "pthread_create"});
+}
+
 /// The C and C++ libraries promise this only where they need no memory.
 static bool isStandardAndNothrow(const FunctionDecl &Function) {
   const auto *Prototype = Function.getType()->getAs<FunctionProtoType>();
@@ -72,7 +111,7 @@ static bool isStandardAndNothrow(const FunctionDecl &Function) {
 }
 
 bool declarationMayAllocate(const FunctionDecl &Function) {
-  if (isAllocationFunction(Function))
+  if (isAllocationFunction(Function) || passesNodeOn(Function))
     return true;
   if (Function.isTrivial() || Function.isNoReturn() ||
       Function.getBuiltinID() || Function.hasAttr<ConstAttr>() ||
@@ -80,9 +119,13 @@ bool declarationMayAllocate(const FunctionDecl &Function) {
     return false;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
     if (Method->isInstance() &&
-        (!Method->isConst() || hasMutablePointers(*Method->getParent())))
+        (!Method->isConst() || hasMutablePointers(*Method->getParent()) ||
+         (!Method->isVirtual() &&
+          isHandle(Method->getFunctionObjectParameterType()))))
       return true;
-  return canHandMemoryBack(*Function.getType()->castAs<FunctionType>());
+  const auto &Signature = *Function.getType()->castAs<FunctionType>();
+  return canHandMemoryBack(Signature) ||
+         (!Function.isCXXInstanceMember() && constHandleGrownBy(Signature));
 }
 
 bool isExemptFromOwners(const FunctionDecl &Function) {
@@ -95,9 +138,11 @@ bool isExemptFromOwners(const FunctionDecl &Function) {
   // The library's functions that never return only throw or abort.
   if (Function.isNoReturn() && isStandardLibrary(Function))
     return true;
-  // A guard around a scope's constructor would undo it at once.
+  // These change the current node, which a guard would undo at once.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
     return isOurs(Method->getParent(), "scope");
+  if (isOurs(&Function, "join_node"))
+    return true;
   return Function.getIdentifier() &&
          Function.getName().starts_with(detail::abi_prefix);
 }

@@ -10,6 +10,14 @@ namespace numatype {
 /// Whether a function of this type has a way to hand memory back.
 bool canHandMemoryBack(const clang::FunctionType &Signature);
 
+/// Whether it may do so with memory that is then its caller's.
+bool mayPassResultOut(const clang::FunctionType &Signature);
+
+/// The const handle that a function of this type works for, by its index. There
+/// is none if that could misplace a result.
+std::optional<unsigned>
+constHandleGrownBy(const clang::FunctionType &Signature);
+
 /// Whether \p Function is `operator new`, `malloc` or their like.
 bool isAllocationFunction(const clang::FunctionDecl &Function);
 

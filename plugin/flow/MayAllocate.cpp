@@ -16,8 +16,9 @@ static bool indirectCallMayAllocate(const CallExpr &Call) {
   // A pointer to a method, or a block, may reach anything through its object.
   if (!Callee->getType()->isFunctionPointerType())
     return true;
-  return canHandMemoryBack(
-      *Callee->getType()->getPointeeType()->castAs<FunctionType>());
+  const auto &Signature =
+      *Callee->getType()->getPointeeType()->castAs<FunctionType>();
+  return canHandMemoryBack(Signature) || constHandleGrownBy(Signature);
 }
 
 MayAllocate::MayAllocate(const Unit &Code) {

@@ -66,7 +66,8 @@ static std::optional<Destination> likelyKeeper(Stmt &Call, Paths &Body) {
     return Destination::result();
   const SmallVector<Expr *, 4> Operands = operandsOf(Call);
   if (!Changed || Changed->Index >= Operands.size() ||
-      (!ChangesReceiver && Body.Callees.ofCallee(Call)))
+      (!ChangesReceiver &&
+       (Changed->Object.isConstQualified() || Body.Callees.ofCallee(Call))))
     return std::nullopt;
   Expr *Keeper = Operands[Changed->Index];
   return Destination{Keeper, Body.of(*Keeper)};

@@ -1,6 +1,7 @@
 #include "lower/AttachChains.h"
 
 #include "Marks.h"
+#include "lower/Announcements.h"
 #include "lower/Chain.h"
 #include "lower/Guards.h"
 #include "lower/Labels.h"
@@ -17,6 +18,12 @@ static bool isOperatorNew(StringRef Name) {
   return Name.starts_with("_Znw") || Name.starts_with("_Zna");
 }
 
+/// Clang makes these calls itself, so they have no labels.
+static bool runsOpenMPCode(StringRef Name) {
+  return Name == "__kmpc_fork_call" || Name == "__kmpc_omp_task" ||
+         Name.starts_with("__kmpc_taskloop") || Name.contains(".omp_outlined");
+}
+
 static bool needsChain(const CallBase &Call, bool MayBeAllocating) {
   // Nothing may follow these calls, or other code runs before they come back.
   if (Call.isInlineAsm() || isa<IntrinsicInst>(Call) || Call.isMustTailCall() ||
@@ -26,9 +33,10 @@ static bool needsChain(const CallBase &Call, bool MayBeAllocating) {
     return (MayBeAllocating ||
             hasLabel(Call.getAttributes(), marks::OwnerArgument)) &&
            !hasLabel(Call.getAttributes(), marks::QuietOverrides);
+  const StringRef Callee = Call.getCalledOperand()->getName();
   return hasLabel(Call.getAttributes(), marks::Allocates) ||
-         (isOperatorNew(Call.getCalledOperand()->getName()) &&
-          Call.hasFnAttr(Attribute::Builtin));
+         (isOperatorNew(Callee) && Call.hasFnAttr(Attribute::Builtin)) ||
+         (MayBeAllocating && runsOpenMPCode(Callee));
 }
 
 /// A thunk has the labels of the method that it leads to.
@@ -62,9 +70,12 @@ void attachChains(Function &F) {
   const bool Allocates = hasLabel(F.getAttributes(), marks::Allocates);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallBase>(&I);
-    if (Call && returnsByJump(*Call))
+    if (!Call)
+      continue;
+    announce(*Call);
+    if (returnsByJump(*Call))
       restoreNodeAfter(*Call);
-    if (!Call || !needsChain(*Call, Allocates || Marked.contain(*Call)))
+    if (!needsChain(*Call, Allocates || Marked.contain(*Call)))
       continue;
     Chain Owners = Marked.ownersOf(*Call);
     if (Value *Receiver = emitReceiver(*Call))

@@ -114,11 +114,19 @@ void GuardBuilder::leaveOnUnwinding() {
   }
 }
 
+static bool switchesFibers(StringRef Name) {
+  // Later releases of Boost.Context put C++ functions in front of the two.
+  return is_contained({"swapcontext", "jump_fcontext", "ontop_fcontext"},
+                      Name) ||
+         Name.starts_with("_ZN5boost7context6detail13jump_fcontextE") ||
+         Name.starts_with("_ZN5boost7context6detail14ontop_fcontextE");
+}
+
 bool returnsByJump(const CallBase &Call) {
   return !Call.isMustTailCall() &&
          (Call.hasFnAttr(Attribute::ReturnsTwice) ||
           Call.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp ||
-          Call.getCalledOperand()->getName() == "swapcontext");
+          switchesFibers(Call.getCalledOperand()->getName()));
 }
 
 void restoreNodeAfter(CallBase &Call) {

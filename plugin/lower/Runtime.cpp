@@ -172,6 +172,14 @@ bool tracksAtMost(const Module &M, uint64_t Size) {
          });
 }
 
+void startThread(IRBuilderBase &B) {
+  call(B, "start_thread", B.getVoidTy(), {});
+}
+
+void fiberStack(IRBuilderBase &B, Value *Top, Value *Size) {
+  call(B, "fiber_stack", B.getVoidTy(), {Top, Size});
+}
+
 void unguarded(IRBuilderBase &B, StringRef Class, StringRef Unit) {
   call(B, "unguarded", B.getVoidTy(),
        {B.CreateGlobalString(Class), B.CreateGlobalString(Unit)});

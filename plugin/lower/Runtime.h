@@ -58,6 +58,9 @@ void untrack(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 /// Whether \p M may track a range of no more than \p Size bytes.
 bool tracksAtMost(const llvm::Module &M, uint64_t Size);
 
+void startThread(llvm::IRBuilderBase &B);
+void fiberStack(llvm::IRBuilderBase &B, llvm::Value *Top, llvm::Value *Size);
+
 void unguarded(llvm::IRBuilderBase &B, llvm::StringRef Class,
                llvm::StringRef Unit);
 

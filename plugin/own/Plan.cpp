@@ -76,6 +76,7 @@ private:
         break;
     if (!Here.Nearest || nearest(Here) == Owners{Owner::caller()})
       claim({Code, Ask.ofSelfLinking(E), /*YieldsToScope=*/true}, Here);
+    claim({Code, Ask.ofIndirectCall(E)}, Here);
     claim({Code, Rule::ofCreation(E)}, Here);
   }
 

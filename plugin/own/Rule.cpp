@@ -3,6 +3,7 @@
 #include "ast/NumaTypes.h"
 #include "ast/Operands.h"
 #include "ast/OwnerArgument.h"
+#include "ast/Signatures.h"
 
 namespace numatype {
 using namespace clang;
@@ -39,6 +40,19 @@ Owners Rule::ofInitialiser(const VarDecl &Variable) {
 
 Owners Rule::ownersAt(const MaybePath &Path, Stmt &Site, Owner::Use When) {
   return Path ? Owner::at(*Path, Site, When, Body, Alive) : Owners();
+}
+
+/// `match(text, pattern)`, as `RE2::PartialMatch` is written. No label can say
+/// so, since the function is not known.
+Owners Rule::ofIndirectCall(Expr &E) {
+  auto *Call = dyn_cast<CallExpr>(&E);
+  if (!Call || Call->getDirectCallee() ||
+      !Call->getCallee()->getType()->isFunctionPointerType())
+    return {};
+  const auto &Signature =
+      *Call->getCallee()->getType()->getPointeeType()->castAs<FunctionType>();
+  const std::optional<unsigned> Index = constHandleGrownBy(Signature);
+  return Index ? ownersAt(Body.paths().of(*Call->getArg(*Index)), E) : Owners();
 }
 
 Owners Rule::ofFrame(Stmt &Site, ArrayRef<Claim> InBody) {

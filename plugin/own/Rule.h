@@ -43,6 +43,9 @@ public:
   /// The object that a `new` expression's constructor links it into.
   Owners ofSelfLinking(clang::Expr &E);
 
+  /// The handle that \p E gives to a function that it calls through a pointer.
+  Owners ofIndirectCall(clang::Expr &E);
+
   /// A coroutine's locals are in its frame, not on the stack, so they cannot
   /// defer. The frame goes to the one parameter that all of \p InBody are for.
   Owners ofFrame(clang::Stmt &Site, llvm::ArrayRef<Claim> InBody);

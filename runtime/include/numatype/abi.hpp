@@ -55,6 +55,12 @@ void numatype_abi1_untrack(const void* object, std::size_t size, int k) noexcept
 /// `track`, undone when the calling thread exits. Cheap if the range is already tracked.
 void numatype_abi1_track_for_thread(const void* object, std::size_t size, int k) noexcept;
 
+/// Says that the thread which the caller is about to start is no prebuilt library's.
+void numatype_abi1_start_thread() noexcept;
+
+/// Says that the `size` bytes below `top` are about to become a fiber's stack.
+void numatype_abi1_fiber_stack(void* top, std::size_t size) noexcept;
+
 /// Reports that `unit`, built with SCOPE closure, left unguarded a class that another unit places.
 void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace numatype::detail {
 
@@ -33,6 +34,9 @@ class elf_object {
     };
     dl_iterate_phdr(call, &visit);
   }
+
+  /// Empty for the executable.
+  std::string_view path() const { return path_; }
 
   /// What the addresses in symbols and relocations count from.
   std::uintptr_t base() const { return base_; }
@@ -63,6 +67,7 @@ class elf_object {
   void read_dynamic_section(const Elf64_Dyn* entry);
   void read_hash_tables(const std::uint32_t* gnu, const std::uint32_t* system_v);
 
+  const char* path_;
   std::uintptr_t base_;
   std::span<const Elf64_Phdr> segments_;
   const Elf64_Sym* symbols_ = nullptr;

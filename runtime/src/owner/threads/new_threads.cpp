@@ -3,8 +3,10 @@
 
 #include <array>
 #include <atomic>
+#include <numatype/abi.hpp>
 #include <numatype/threads.hpp>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "base/permanent_memory.hpp"
@@ -72,10 +74,7 @@ void* begin_thread(void* received) {
 /// The object whose code the thread is to run. libstdc++'s routine only calls a virtual function.
 std::optional<elf_object> library_of(const thread_start& start) {
   const auto library = object_at(reinterpret_cast<std::uintptr_t>(start.routine));
-  if (!library || !library->defines("_ZNSt6thread4joinEv") || start.argument == nullptr ||
-      library->defines("numatype_abi1_enter")) {
-    return library;
-  }
+  if (!library || library->path().find("/libstdc++.so") == std::string_view::npos) return library;
   return object_at(*static_cast<const std::uintptr_t*>(start.argument));
 }
 
@@ -125,6 +124,6 @@ int abi2::create_thread(thread_creator* create, pthread_t* handle, const pthread
 
 }  // namespace numatype::detail
 
-extern "C" [[gnu::visibility("default")]] void numatype_abi1_start_thread() noexcept {
+[[gnu::visibility("default")]] void numatype_abi1_start_thread() noexcept {
   numatype::detail::is_started_by_rewritten_code = true;
 }
