@@ -29,7 +29,8 @@ numatype_plugin_group(lower
   lower/Recursion.cpp lower/Regions.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp
   lower/Simplify.cpp lower/StartUp.cpp lower/Tracking.cpp)
 numatype_plugin_group(ast ast/Handles.cpp)
-numatype_plugin_group(lower lower/Announcements.cpp)
+numatype_plugin_group(flow flow/Handoffs.cpp)
+numatype_plugin_group(lower lower/Announcements.cpp lower/Loans.cpp)
 numatype_plugin_group(pipeline lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 

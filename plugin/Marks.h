@@ -26,6 +26,18 @@ inline constexpr llvm::StringLiteral Note = "__numatype_note";
 /// `void untrack(void *Variable)` ends the life of a tracked local.
 inline constexpr llvm::StringLiteral Untrack = "__numatype_untrack";
 
+/// `void lend(void *Local, long Size, long Term)` has a plain local answer as
+/// the owners around this mark do, to any code on any thread.
+inline constexpr llvm::StringLiteral Lend = "__numatype_lend";
+
+/// `void reclaim(void *Local)` ends a loan for a step.
+inline constexpr llvm::StringLiteral Reclaim = "__numatype_reclaim";
+
+enum class LoanTerm {
+  Life, ///< Until the local dies, and only if its owner is placed.
+  Step, ///< For one full expression, whatever its owner.
+};
+
 enum class RegionKind {
   Node,         ///< Node A.
   Address,      ///< Base + A.

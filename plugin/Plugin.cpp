@@ -68,7 +68,7 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
     return;
   const Unit Code(Compiler.getASTContext(), Roots);
   const MayAllocate Allocates(Code);
-  Plans Planned(Allocates);
+  Plans Planned(Code, Allocates);
   retypeAndCheck(Code, Planned, Chosen);
   if (isSanitized(Code.context().getLangOpts()))
     return;

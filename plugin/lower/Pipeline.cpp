@@ -5,6 +5,7 @@
 #include "lower/CoverageCheck.h"
 #include "lower/EarlyReads.h"
 #include "lower/Labels.h"
+#include "lower/Loans.h"
 #include "lower/LowerChains.h"
 #include "lower/Rename.h"
 #include "lower/Simplify.h"
@@ -18,6 +19,7 @@ using namespace llvm;
 
 static void replaceMarks(Module &M) {
   pinNames(M);
+  lowerLoans(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;

@@ -172,6 +172,15 @@ bool tracksAtMost(const Module &M, uint64_t Size) {
          });
 }
 
+CallInst *lend(IRBuilderBase &B, StringRef Form, Value *Local, Value *Size,
+               Value *Earlier) {
+  return call(B, Form, B.getInt32Ty(), {Local, Size, Earlier});
+}
+
+void reclaim(IRBuilderBase &B, Value *Local, Value *Size, Value *Receipt) {
+  call(B, "reclaim", B.getVoidTy(), {Local, Size, Receipt});
+}
+
 void startThread(IRBuilderBase &B) {
   call(B, "start_thread", B.getVoidTy(), {});
 }

@@ -58,6 +58,13 @@ void untrack(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 /// Whether \p M may track a range of no more than \p Size bytes.
 bool tracksAtMost(const llvm::Module &M, uint64_t Size);
 
+/// \p Form is the function's name. It returns a receipt, as \p Earlier is one.
+llvm::CallInst *lend(llvm::IRBuilderBase &B, llvm::StringRef Form,
+                     llvm::Value *Local, llvm::Value *Size,
+                     llvm::Value *Earlier);
+void reclaim(llvm::IRBuilderBase &B, llvm::Value *Local, llvm::Value *Size,
+             llvm::Value *Receipt);
+
 void startThread(llvm::IRBuilderBase &B);
 void fiberStack(llvm::IRBuilderBase &B, llvm::Value *Top, llvm::Value *Size);
 

@@ -23,6 +23,9 @@ MarkBuilder::MarkBuilder(ASTContext &Context)
   Note = withConstantValue(declare(marks::Note, Void, {Long, Pointer, Long}),
                            nullptr);
   Untrack = declare(marks::Untrack, Void, {Pointer});
+  Lend = withConstantValue(declare(marks::Lend, Void, {Pointer, Long, Long}),
+                           nullptr);
+  Reclaim = withConstantValue(declare(marks::Reclaim, Void, {Pointer}), nullptr);
 
   // Clang warns when it folds a direct call of the builtin.
   FunctionDecl *Builtin =
@@ -57,6 +60,28 @@ void MarkBuilder::mark(StmtRef Code, const Owner &By) {
     OpaqueValueExpr *Token = bind(call(Begin, Described));
     return PseudoObjectExpr::Create(Context, E, {Token, E, call(End, Token)},
                                     /*resultIndex=*/1);
+  });
+}
+
+/// `(lend(&Local), Step)`, and then `reclaim(&Local)` if the loan ends there.
+void MarkBuilder::mark(const Loan &Lent) {
+  Location = Lent.Step.expression()->getExprLoc();
+  const QualType T = Lent.Local->getType();
+  const auto Address = [&] {
+    return addressOf(DeclRefExpr::Create(
+        Context, {}, {}, Lent.Local,
+        /*RefersToEnclosingVariableOrCapture=*/false, Location, T, VK_LValue));
+  };
+  Stmt *Lending =
+      call(Lend, {Address(), number(Context.getTypeSizeInChars(T).getQuantity()),
+                  number(Lent.Term)});
+  for (const Owner &InnermostFirst : llvm::reverse(Lent.By))
+    mark(StmtRef::at(Lending), InnermostFirst);
+  wrap(Lent.Step, [&](Expr *Step) {
+    SmallVector<Expr *, 3> Sequence{cast<Expr>(Lending), Step};
+    if (Lent.Term == marks::LoanTerm::Step)
+      Sequence.push_back(call(Reclaim, Address()));
+    return PseudoObjectExpr::Create(Context, Step, Sequence, /*resultIndex=*/1);
   });
 }
 

@@ -3,7 +3,7 @@
 #ifndef NUMATYPE_PLUGIN_MARK_MARKBUILDER_H
 #define NUMATYPE_PLUGIN_MARK_MARKBUILDER_H
 
-#include "own/Rule.h"
+#include "own/Plan.h"
 
 namespace numatype {
 
@@ -14,6 +14,9 @@ public:
   /// Wraps the claimed code in a region. Its type, value category, order of
   /// evaluation and constant value all stay as they were.
   void mark(const Claim &Claimed);
+
+  /// Lends the local before its step, outside all the step's regions.
+  void mark(const Loan &Lent);
 
   /// Has \p Local call marks::Untrack however its scope ends.
   void untrackAtExit(clang::VarDecl &Local);
@@ -42,7 +45,8 @@ private:
 
   clang::ASTContext &Context;
   clang::DeclContext *ExternC;
-  clang::FunctionDecl *Begin, *End, *Note, *Untrack, *IsConstantEvaluated;
+  clang::FunctionDecl *Begin, *End, *Note, *Untrack, *Lend, *Reclaim,
+      *IsConstantEvaluated;
   /// Where debug information puts what is being built.
   clang::SourceLocation Location;
   llvm::DenseMap<StmtRef::Holder, int64_t> Notes;

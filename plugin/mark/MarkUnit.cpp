@@ -34,6 +34,10 @@ void markUnit(const Unit &Code, Plans &Planned, const Coverage &Covered) {
   const MayAllocate &Allocates = Planned.Callees.Allocates;
   // Plan everything first, so that no analysis has to see through a mark.
   const ClaimsByBody All = claimsIn(Code, Planned, Covered);
+  const auto Lenders =
+      llvm::to_vector(llvm::make_filter_range(Code.bodies(), [&](Decl *Body) {
+        return Covered.coversBody(*Body) && !Planned.of(*Body).Lent.empty();
+      }));
   MarkBuilder Marks(Code.context());
 
   if (!instantiatedNumas(Code.context()).empty())
@@ -50,6 +54,10 @@ void markUnit(const Unit &Code, Plans &Planned, const Coverage &Covered) {
     const WorkingOn Crash(*Body);
     for (const Claim &InnermostFirst : llvm::reverse(Own))
       Marks.mark(InnermostFirst);
+  }
+  for (Decl *Body : Lenders) {
+    const WorkingOn Crash(*Body);
+    markLoans(Planned.of(*Body).Lent, *Body, Marks);
   }
 }
 

@@ -39,8 +39,9 @@ static bool annotateParts(VarDecl &Variable) {
 
 static bool isVacuouslyInitialised(const VarDecl &Local) {
   const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(Local.getInit());
-  return Construct && Construct->getConstructor()->isTrivial() &&
-         Construct->getNumArgs() == 0;
+  return !Local.hasInit() ||
+         (Construct && Construct->getConstructor()->isTrivial() &&
+          Construct->getNumArgs() == 0);
 }
 
 /// A cleanup may be neither jumped into nor left by a guaranteed tail call.
@@ -76,6 +77,18 @@ static void markConstructor(CXXConstructorDecl &Constructor) {
   const QualType Whole = Constructor.getFunctionObjectParameterType();
   addLabel(Constructor,
            trackLabel(numaParts(Class.getASTContext(), Whole).front()));
+}
+
+void markLoans(ArrayRef<Loan> Lent, Decl &Body, MarkBuilder &Marks) {
+  llvm::SmallPtrSet<const VarDecl *, 4> Reclaimed;
+  for (const Loan &Each : Lent)
+    if (canHaveCleanup(*Each.Local, Body) && Reclaimed.insert(Each.Local).second)
+      Marks.untrackAtExit(*Each.Local);
+  // A loan for life goes outermost, so that it is the one to be made.
+  for (const auto Term : {marks::LoanTerm::Step, marks::LoanTerm::Life})
+    for (const Loan &Each : Lent)
+      if (Each.Term == Term && Reclaimed.contains(Each.Local))
+        Marks.mark(Each);
 }
 
 void markTrackedObjects(Decl &Body, MarkBuilder &Marks) {

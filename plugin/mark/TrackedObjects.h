@@ -12,6 +12,9 @@ namespace numatype {
 /// Marks the variables of \p Body, or \p Body itself, for tracking.
 void markTrackedObjects(clang::Decl &Body, MarkBuilder &Marks);
 
+/// A local that is lent is tracked too. Call this after the claims are marked.
+void markLoans(llvm::ArrayRef<Loan> Lent, clang::Decl &Body, MarkBuilder &Marks);
+
 } // namespace numatype
 
 #endif

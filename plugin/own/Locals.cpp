@@ -1,9 +1,12 @@
 // A local is built for whoever ends up with it.
 
 #include "ast/Lambdas.h"
+#include "ast/Layout.h"
 #include "ast/Operands.h"
 #include "flow/StdModel.h"
 #include "own/Rule.h"
+
+#include "clang/AST/StmtCXX.h"
 
 namespace numatype {
 using namespace clang;
@@ -75,6 +78,32 @@ Owners Rule::ofGrown(const ValueDecl &Grown, Stmt &Site) {
   const Fate Pointee = Body.pointeeFate(Grown);
   return Pointee.IsViaLocal ? ofFate(Pointee, Grown, Site)
                             : ofLocal(Grown, Site);
+}
+
+/// Whether memory may be added to a \p T. A mutex has pointers too.
+static bool isWorthLending(QualType T) {
+  const CXXRecordDecl *Class =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (Class && (Class->isLambda() ||
+                (isStandardLibrary(*Class) && !ownsMemory(T) &&
+                 !isNamed(*Class, {"array", "atomic"}))))
+    return false;
+  return !T->isReferenceType() && !T->isVariablyModifiedType() &&
+         !T.isConstQualified() && holdsPointers(T);
+}
+
+VarDecl *Rule::lendable(const AccessPath &Object, const Stmt &Step) {
+  // A parameter has no cleanup to end the loan, and a coroutine has no stack.
+  if (!Object.isPlainLocal() || Object.isParameter() ||
+      isa_and_nonnull<CoroutineBodyStmt>(Body.paths().Body.getBody()) ||
+      !isWorthLending(Object.Root->getType()) ||
+      !numaParts(Body.paths().Context, Object.Root->getType()).empty())
+    return nullptr;
+  // The threads of an OpenMP region know the locals of its function already.
+  const Scopes::Position *At = Body.scopes().of(Step);
+  if (!At || At->In.Outlined || !Body.scopes().canName(Object, *At))
+    return nullptr;
+  return dyn_cast<VarDecl>(const_cast<ValueDecl *>(Object.Root));
 }
 
 } // namespace numatype

@@ -14,6 +14,11 @@ static bool isTailCall(const Stmt &S) {
   return Attributed && hasSpecificAttr<MustTailAttr>(Attributed->getAttrs());
 }
 
+/// A bit-field or a vector's element cannot be the result of a mark.
+static bool canBeMarked(StmtRef Code) {
+  return Code.HeldBy && Code.expression()->getObjectKind() == OK_Ordinary;
+}
+
 namespace {
 
 /// What surrounds a piece of code.
@@ -21,15 +26,17 @@ struct Around {
   /// Whether a numatype::scope of this body does.
   bool IsInScope = false;
   bool IsInExpression = false;
+  /// The full expression.
+  StmtRef Step;
   /// The nearest claim, as an index into the plan.
   std::optional<size_t> Nearest;
 };
 
 class Planner {
 public:
-  Planner(Decl &Body, Summaries &Callees, MayFree &Frees, Plan &Made)
+  Planner(Decl &Body, Summaries &Callees, MayFree &Frees, Handoffs &Handed, Plan &Made)
       : Allocates(Callees.Allocates), Values(Body, Callees), Ask(Values, Frees),
-        Made(Made) {
+        Handed(Handed), Made(Made) {
     if (auto *Global = dyn_cast<VarDecl>(&Body)) {
       planVariable(*Global, {});
       return;
@@ -53,6 +60,12 @@ private:
         if (auto *Variable = dyn_cast<VarDecl>(D))
           planVariable(*Variable, Here);
       return;
+    }
+    if (isa<Expr>(S) && !Here.Step.Node)
+      Here.Step = Code;
+    if (isa<CallExpr, CXXConstructExpr, LambdaExpr>(S)) {
+      lend(Handed.at(S, Values.paths()), marks::LoanTerm::Life, Here);
+      lend(Handed.resultsOf(S, Values.paths()), marks::LoanTerm::Step, Here);
     }
     if (isa<Expr>(S) && Allocates.within(S))
       claimExpression(Code, Here);
@@ -78,6 +91,28 @@ private:
       claim({Code, Ask.ofSelfLinking(E), /*YieldsToScope=*/true}, Here);
     claim({Code, Ask.ofIndirectCall(E)}, Here);
     claim({Code, Rule::ofCreation(E)}, Here);
+  }
+
+  void lend(const Handoffs::Objects &Handed, marks::LoanTerm Term,
+            const Around &Here) {
+    Stmt &Step = *Here.Step.Node;
+    for (const AccessPath &Object : Handed) {
+      VarDecl *Local = Ask.lendable(Object, Step);
+      const auto IsSame = [&](const Loan &Earlier) {
+        return Earlier.Step.Node == &Step && Earlier.Local == Local &&
+               Earlier.Term == Term;
+      };
+      if (!Local || !canBeMarked(Here.Step) || llvm::any_of(Made.Lent, IsSame))
+        continue;
+      Owners By = Ask.ofGrown(*Local, Step);
+      if (Here.IsInScope) {
+        llvm::erase(By, Owner::caller());
+        for (Owner &Keeper : By)
+          Keeper = Keeper.onlyIfPlaced();
+        By.insert(By.begin(), Owner::currentNode());
+      }
+      Made.Lent.push_back({Here.Step, Local, Term, std::move(By)});
+    }
   }
 
   /// A scope in this body overrides the body's owners.
@@ -114,9 +149,7 @@ private:
   }
 
   void claim(Claim C, Around &Here) {
-    const Expr *E = C.Code.expression();
-    // A bit-field or a vector's element cannot be the result of a mark.
-    if (C.By.empty() || !C.Code.HeldBy || E->getObjectKind() != OK_Ordinary)
+    if (C.By.empty() || !canBeMarked(C.Code))
       return;
     if (Here.IsInScope && C.By.back() == Owner::caller())
       return;
@@ -133,6 +166,7 @@ private:
   const MayAllocate &Allocates;
   Flows Values;
   Rule Ask;
+  Handoffs &Handed;
   Plan &Made;
   /// Claims on code that has not been reached yet.
   llvm::DenseMap<StmtRef::Holder, Claim> Pending;
@@ -147,7 +181,7 @@ const Plan &Plans::of(Decl &Body) {
   Made = std::make_unique<Plan>();
   const WorkingOn Crash(Body);
   if (Callees.Allocates.inBody(Body))
-    Planner(Body, Callees, Frees, *Made);
+    Planner(Body, Callees, Frees, Handed, *Made);
   return *Made;
 }
 

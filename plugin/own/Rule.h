@@ -40,6 +40,9 @@ public:
   /// The same as `ofLocal`, for either kind.
   Owners ofGrown(const clang::ValueDecl &Grown, clang::Stmt &Site);
 
+  /// The plain local that \p Object lies in, if \p Step can lend it.
+  clang::VarDecl *lendable(const AccessPath &Object, const clang::Stmt &Step);
+
   /// The object that a `new` expression's constructor links it into.
   Owners ofSelfLinking(clang::Expr &E);
 

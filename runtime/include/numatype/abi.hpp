@@ -55,6 +55,16 @@ void numatype_abi1_untrack(const void* object, std::size_t size, int k) noexcept
 /// `track`, undone when the calling thread exits. Cheap if the range is already tracked.
 void numatype_abi1_track_for_thread(const void* object, std::size_t size, int k) noexcept;
 
+/// Tracks a plain local with the current node, unless that is "ordinary". It ends the loan that
+/// `earlier` is the receipt of, and returns a new receipt. 0 stands for no loan.
+unsigned numatype_abi1_lend(const void* local, std::size_t size, unsigned earlier) noexcept;
+
+/// The same, even if it is "ordinary".
+unsigned numatype_abi1_lend_for_call(const void* local, std::size_t size,
+                                     unsigned earlier) noexcept;
+
+void numatype_abi1_reclaim(const void* local, std::size_t size, unsigned receipt) noexcept;
+
 /// Says that the thread which the caller is about to start is no prebuilt library's.
 void numatype_abi1_start_thread() noexcept;
 

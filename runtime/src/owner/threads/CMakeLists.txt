@@ -2,6 +2,7 @@ target_sources(numatype_runtime PRIVATE
   followed_locks.cpp
   initialisers.cpp
   joining.cpp
+  loans.cpp
   new_threads.cpp
   openmp.cpp
   scopes.cpp
