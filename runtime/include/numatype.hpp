@@ -6,6 +6,8 @@
 #include <numatype/allocator.hpp>
 #include <numatype/audit.hpp>
 #include <numatype/make_on.hpp>
+#include <numatype/memory_resource.hpp>
 #include <numatype/numa.hpp>
+#include <numatype/placed_range.hpp>
 #include <numatype/scope.hpp>
 #include <numatype/stats.hpp>

@@ -28,15 +28,19 @@ constexpr bool is_placement(int k) noexcept { return k >= ordinary && k < logica
 [[gnu::visibility("default")]] int mapped_node(int k) noexcept;
 [[gnu::visibility("default")]] int window_holding(const void* address) noexcept;
 
-[[noreturn, gnu::cold]] inline void reject(const char* function, int value, const char* reason) {
-  char text[160];
-  std::snprintf(text, sizeof text, "numatype: %s: %d %s", function, value, reason);
+[[noreturn, gnu::cold]] inline void reject(const char* text) {
 #if __cpp_exceptions
   throw std::out_of_range(text);
 #else
   std::fprintf(stderr, "%s\n", text);
   std::abort();
 #endif
+}
+
+[[noreturn, gnu::cold]] inline void reject(const char* function, int value, const char* reason) {
+  char text[160];
+  std::snprintf(text, sizeof text, "numatype: %s: %d %s", function, value, reason);
+  reject(text);
 }
 
 inline int checked_logical_node(const char* function, int k) {
@@ -61,7 +65,8 @@ inline int physical_node(int k) {
   return detail::mapped_node(detail::checked_logical_node("physical_node", k));
 }
 
-/// The logical node, or `interleaved`, whose window holds `address`. Never dereferences it.
+/// The logical node, or `interleaved`, of the window or placed mapping that holds `address`.
+/// Never dereferences it.
 inline std::optional<int> node_of(const void* address) noexcept {
   const int k = detail::window_holding(address);
   return k == ordinary ? std::nullopt : std::optional<int>(k);

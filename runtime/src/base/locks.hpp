@@ -1,12 +1,14 @@
 // Every lock of the runtime, in the order in which they may be taken:
 //
 //   1. remapping        one remap at a time
+//      then mappings    a change to the program's own placed mappings, or to their policies
 //   2. node_threads     the list of threads that follow a logical node
 //   3. thread_list      which thread has which `thread_heaps`
 //   4. a thread's heaps all calls of mimalloc; a second one is only ever tried
 //   5. arenas, spares,  the list of arenas; large blocks that are kept; blocks on their way between
 //      or a depot       threads. Only under 4.
-//   6. windows          what is mapped, and with which policy
+//   6. windows, then    what is mapped, and with which policy
+//      mapping_records  the records of the program's placed mappings. Only under `mappings`.
 //
 // A lock is taken only inside a `runtime_section`, or by `fork` with signals blocked. That takes 2,
 // 3, every 4, and 6. Under 2 to 6 nothing may call the program's allocator, whose own fork handler
@@ -18,10 +20,12 @@
 namespace numatype::detail::locks {
 
 inline constinit std::mutex remapping;
+inline constinit std::mutex mappings;
 inline constinit std::mutex node_threads;
 inline constinit std::mutex thread_list;
 inline constinit std::mutex arenas;
 inline constinit std::mutex spares;
 inline constinit std::mutex windows;
+inline constinit std::mutex mapping_records;
 
 }  // namespace numatype::detail::locks

@@ -1,4 +1,10 @@
 target_sources(numatype_runtime PRIVATE
+  mappings/allocator_code.cpp
+  mappings/mapping_calls.cpp
+  mappings/placed_range.cpp
+  mappings/record_changes.cpp
+  memory_resource.cpp
+  page_moves.cpp
   remap.cpp
   stats.cpp)
 add_subdirectory(audit)

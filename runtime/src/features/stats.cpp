@@ -10,6 +10,7 @@
 #include "heap/windows.hpp"
 #include "machine/mappings.hpp"
 #include "machine/page_locations.hpp"
+#include "owner/mappings/records.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -28,7 +29,7 @@ void count_page(int k, int physical, entry_list& entries) {
 
 entry_list measure(slot window) {
   entry_list entries;
-  for_each_mapping(window, [&](address_range mapping) {
+  const auto count_pages = [&](address_range mapping) {
     resident_pages walk(mapping);
     for (auto pages = walk.next_batch(); !pages.empty(); pages = walk.next_batch()) {
       const batch_nodes nodes = locate(pages);
@@ -36,6 +37,10 @@ entry_list measure(slot window) {
         if (physical != no_node) count_page(node_of_slot(window), physical, entries);
       }
     }
+  };
+  for_each_mapping(window, count_pages);
+  for_each_placed_mapping(all_addresses, [&](address_range mapping, slot place) {
+    if (place == window) count_pages(mapping);
   });
   return entries;
 }

@@ -3,6 +3,7 @@
 // only its table of slices says what is ours. Extents are cut from its front, and never given back.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <span>
@@ -32,6 +33,10 @@ void choose_reservation() noexcept;
 /// Call before the rest. False if not even the first page of the table can be mapped.
 bool open_reservation() noexcept;
 
+/// Runs `action` when that has happened, which may be now, and perhaps more than once. It must be fit
+/// for a signal handler. There is room for one.
+void when_reservation_opens(void (*action)()) noexcept;
+
 /// All that the reservation may grow to: 16 TiB on most machines.
 std::size_t reservation_limit() noexcept;
 
@@ -51,6 +56,15 @@ extent& extent_holding(std::uintptr_t address) noexcept;
 inline std::span<slice> slices_of(address_range range) noexcept {
   return {&slice_of(range.pointer()),
           round_up(range.begin % slice_size + range.size, slice_size) / slice_size};
+}
+
+/// Makes the guards ask the library about a range that begins in a window.
+inline void note_in_slices(address_range range) noexcept {
+  const std::size_t begin = reservation_offset(range.pointer());
+  const std::size_t end = std::min(begin + range.size, process.reservation_size);
+  for (auto index = begin >> slice_shift; index << slice_shift < end; ++index) {
+    process.slices[index].note_tracked_range();
+  }
 }
 
 }  // namespace numatype::detail

@@ -27,13 +27,23 @@ void report_absent_node(slot window) {
   degrade(first, cause, "Its new pages go to other nodes until that one is back.");
 }
 
-/// False only if the mapping must not be used.
-bool bind(slot window, address_range range) {
+void bind_all(slot window) {
+  awaits_node[window] = false;
+  for_each_mapping(window, [window](address_range mapping) {
+    if (!awaits_node[window]) bind_like(window, mapping);
+  });
+}
+
+}  // namespace
+
+page_policy policy_of(slot window) noexcept {
+  if (window == interleaved_slot) return interleaving_over(process_usable_nodes());
+  return binding_to(mapped_node(node_of_slot(window)), process_settings().policy);
+}
+
+bool bind_like(slot window, address_range range) noexcept {
   if (window == ordinary_slot || !binding_works()) return true;
-  const int error = window == interleaved_slot
-                        ? interleave_pages(range, process_usable_nodes())
-                        : bind_pages(range, mapped_node(node_of_slot(window)),
-                                     process_settings().policy, existing_pages::stay);
+  const int error = set_policy(range, policy_of(window));
   if (error == EINVAL) {
     awaits_node[window] = true;
     report_absent_node(window);
@@ -43,20 +53,18 @@ bool bind(slot window, address_range range) {
   return error != ENOMEM;
 }
 
-void bind_all(slot window) {
-  awaits_node[window] = false;
-  for_each_mapping(window, [window](address_range mapping) {
-    if (!awaits_node[window]) bind(window, mapping);
-  });
+bool touches_window(address_range range) noexcept {
+  const std::uintptr_t begin = std::max(range.begin, process.reservation_begin);
+  const std::uintptr_t end =
+      std::min(range.end(), process.reservation_begin + process.reservation_size);
+  return begin < end && std::ranges::any_of(slices_of({begin, end - begin}), &slice::window);
 }
-
-}  // namespace
 
 int map_in(extent& part, address_range range, page_kind kind) noexcept {
   if (const int error = claim_addresses(range)) return error == EEXIST ? EEXIST : ENOMEM;
   prefer_pages(range, kind);
   // Writable last, because under mlockall that step brings the pages in.
-  if (!bind(part.window, range) || make_writable(range) != 0) {
+  if (!bind_like(part.window, range) || make_writable(range) != 0) {
     release_addresses(range);
     return ENOMEM;
   }

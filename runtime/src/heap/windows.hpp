@@ -8,8 +8,18 @@
 #include "base/shared_state.hpp"
 #include "heap/reservation.hpp"
 #include "machine/mappings.hpp"
+#include "machine/memory_policy.hpp"
 
 namespace numatype::detail {
+
+/// The window must not be the ordinary slot's.
+page_policy policy_of(slot window) noexcept;
+
+/// Gives a window's policy to the pages that are touched from now on. False only if the process has
+/// all the mappings that it may.
+bool bind_like(slot window, address_range range) noexcept;
+
+bool touches_window(address_range range) noexcept;
 
 /// Maps whole slices of an extent. Gives 0, EEXIST if something else is there, or ENOMEM. Hold the
 /// lock, and then say what the slices are used for.

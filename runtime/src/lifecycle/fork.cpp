@@ -44,6 +44,7 @@ void before_fork() {
   locks::node_threads.lock();
   lock_all_heaps();
   locks::windows.lock();
+  locks::mapping_records.lock();
   holds_streams = needs_streams;
   blocked_before = blocked;
 }
@@ -52,6 +53,7 @@ void after_fork(void (*release_streams)(), void (*tidy_up)()) {
   if (is_interruption()) return;
   const bool had_streams = holds_streams;
   const sigset_t blocked = blocked_before;
+  locks::mapping_records.unlock();
   locks::windows.unlock();
   unlock_all_heaps();
   locks::node_threads.unlock();
@@ -63,6 +65,7 @@ void after_fork(void (*release_streams)(), void (*tidy_up)()) {
 void forget_other_threads() {
   const runtime_section section;
   std::construct_at(&locks::remapping);  // A remap takes too long for fork to wait for it.
+  std::construct_at(&locks::mappings);   // Its holder may be waiting for the program's allocator.
   forget_other_threads_heaps();
   forget_other_node_threads();
 }

@@ -1,6 +1,7 @@
 #include "machine/mappings.hpp"
 
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -63,6 +64,11 @@ int discard_pages(address_range range) noexcept {
 
 void prefer_pages(address_range range, page_kind kind) noexcept {
   madvise(range.pointer(), range.size, kind == page_kind::huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+bool is_mapped(address_range range) noexcept {
+  // This does nothing else. The C library's msync is a cancellation point.
+  return syscall(SYS_msync, range.begin, range.size, MS_ASYNC) == 0 || errno != ENOMEM;
 }
 
 int find_resident_pages(address_range range, unsigned char* flags) noexcept {

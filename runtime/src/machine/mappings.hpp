@@ -38,6 +38,9 @@ enum class page_kind { small, huge };
 
 void prefer_pages(address_range range, page_kind kind) noexcept;
 
+/// Whether all of these whole pages are mapped, be they accessible or not.
+bool is_mapped(address_range range) noexcept;
+
 /// Sets bit 0 of one flag for each page of the range that is in memory.
 int find_resident_pages(address_range range, unsigned char* flags) noexcept;
 

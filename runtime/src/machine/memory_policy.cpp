@@ -14,25 +14,55 @@ constexpr unsigned long mask_size = node_id_limit + 1;
 
 int error_of(long result) { return result < 0 ? errno : 0; }
 
-int set_policy(address_range range, int mode, std::span<const int> nodes, unsigned flags = 0) {
-  const node_set mask(nodes);
-  return error_of(
-      syscall(SYS_mbind, range.begin, range.size, mode, mask.words.data(), mask_size, flags));
+int call_mbind(address_range range, const page_policy& policy, unsigned flags) {
+  return error_of(syscall(SYS_mbind, range.begin, range.size, policy.mode,
+                          policy.nodes.words.data(), mask_size, flags));
+}
+
+std::optional<page_policy> read_policy(std::uintptr_t address, unsigned long flags) {
+  page_policy policy;
+  if (syscall(SYS_get_mempolicy, &policy.mode, policy.nodes.words.data(), mask_size, address,
+              flags) < 0) {
+    return std::nullopt;
+  }
+  return policy;
 }
 
 }  // namespace
 
-int bind_pages(address_range range, int node, memory_policy policy, existing_pages pages) noexcept {
+page_policy binding_to(int node, memory_policy policy) noexcept {
   const int mode = policy == memory_policy::bind ? MPOL_BIND : MPOL_PREFERRED;
-  return set_policy(range, mode | MPOL_F_STATIC_NODES, {&node, 1},
+  return {mode | MPOL_F_STATIC_NODES, node_set({&node, 1})};
+}
+
+page_policy interleaving_over(std::span<const int> nodes) noexcept {
+  return {MPOL_INTERLEAVE | MPOL_F_STATIC_NODES, node_set(nodes)};
+}
+
+page_policy policy_at(std::uintptr_t address) noexcept {
+  return read_policy(address, MPOL_F_ADDR).value_or(page_policy{});
+}
+
+int set_policy(address_range range, const page_policy& policy) noexcept {
+  return call_mbind(range, policy, 0);
+}
+
+std::optional<page_policy> thread_policy() noexcept { return read_policy(0, 0); }
+
+int set_thread_policy(const page_policy& policy) noexcept {
+  return error_of(syscall(SYS_set_mempolicy, policy.mode, policy.nodes.words.data(), mask_size));
+}
+
+int bind_pages(address_range range, int node, memory_policy policy, existing_pages pages) noexcept {
+  return call_mbind(range, binding_to(node, policy),
                     pages == existing_pages::move ? MPOL_MF_MOVE : 0);
 }
 
 int interleave_pages(address_range range, std::span<const int> nodes) noexcept {
-  return set_policy(range, MPOL_INTERLEAVE | MPOL_F_STATIC_NODES, nodes);
+  return set_policy(range, interleaving_over(nodes));
 }
 
-int unbind_pages(address_range range) noexcept { return set_policy(range, MPOL_DEFAULT, {}); }
+int unbind_pages(address_range range) noexcept { return set_policy(range, {}); }
 
 int probe_binding(int node) noexcept {
   return bind_pages({}, node, memory_policy::bind, existing_pages::stay);

@@ -21,6 +21,27 @@ int bind_pages(address_range range, int node, memory_policy policy, existing_pag
 int interleave_pages(address_range range, std::span<const int> nodes) noexcept;
 int unbind_pages(address_range range) noexcept;
 
+/// Any policy, in the kernel's terms. As it starts, it is the default one.
+struct page_policy {
+  int mode = 0;
+  node_set nodes;
+
+  bool operator==(const page_policy& other) const noexcept {
+    return mode == other.mode && nodes.words == other.nodes.words;
+  }
+};
+
+page_policy binding_to(int node, memory_policy policy) noexcept;
+page_policy interleaving_over(std::span<const int> nodes) noexcept;
+
+/// The default one if the kernel will not say.
+page_policy policy_at(std::uintptr_t address) noexcept;
+int set_policy(address_range range, const page_policy& policy) noexcept;
+
+/// The calling thread's, which holds wherever a mapping has none.
+std::optional<page_policy> thread_policy() noexcept;
+int set_thread_policy(const page_policy& policy) noexcept;
+
 /// Tries `mbind` on an empty range: libnuma's own test passes in containers that forbid it.
 int probe_binding(int node) noexcept;
 

@@ -1,17 +1,20 @@
 // What an owner answers, in the cases that the interposers cannot settle, and what changes that.
 // Guards run in signal handlers, so nothing here may take a lock or call malloc.
-#include <algorithm>
 #include <numatype/abi.hpp>
+#include <optional>
 
 #include "base/runtime_section.hpp"
 #include "base/settings.hpp"
 #include "base/shared_state.hpp"
 #include "heap/reservation.hpp"
 #include "lifecycle/lifecycle.hpp"
+#include "owner/fibers/fiber_stacks.hpp"
+#include "owner/mappings/records.hpp"
 #include "owner/side_table.hpp"
 #include "owner/thread_ranges.hpp"
 #include "owner/threads/viewpoint.hpp"
 #include "threads/thread_exit.hpp"
+#include "threads/thread_stack.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -30,14 +33,6 @@ bool answers_by_itself(const void* object, int k) {
          slot_of(k) != ordinary_slot;
 }
 
-void note_in_slices(const void* object, std::size_t size) {
-  const std::uintptr_t end = std::min(reservation_offset(object) + size, process.reservation_size);
-  for (auto index = reservation_offset(object) >> slice_shift; index << slice_shift < end;
-       ++index) {
-    process.slices[index].note_tracked_range();
-  }
-}
-
 [[gnu::noinline]] void report_full_table() {
   message cause;
   cause.append("there is no memory left for the table of numa<> objects.");
@@ -50,8 +45,10 @@ void note_in_slices(const void* object, std::size_t size) {
   if (!begin_placing()) return false;
   if (window_of(object) != ordinary_slot) {
     const bool in_own_window = window_of(object) == slot_of(k);
-    if (in_own_window && tracked.find(address_of(object)) == 0) return false;
-    note_in_slices(object, size);
+    if (in_own_window && tracked.find(address_of(object)) == 0 && !is_fiber_local(object)) {
+      return false;
+    }
+    note_in_slices({address_of(object), size});
   }
   const runtime_section section;
   const auto result = tracked.insert(range_of(object, size, k));
@@ -71,9 +68,30 @@ void untrack_at_thread_exit(side_table::range range) {
   report_full_table();
 }
 
+/// What an owner on the running fiber's stack answers. That stack may be a member of a numa<>.
+slot answer_of_fiber_local(const void* owner) {
+  const side_table::range object = tracked.find_range(address_of(owner));
+  const bool holds_stack = address_of(__builtin_frame_address(0)) - object.begin < object.size;
+  return object.size == 0 || holds_stack ? defers : object.answer - 1;
+}
+
+/// The answer of a mapping that the program made, which may also be a thread's stack.
+slot answer_of_mapping(const void* owner, slot place) {
+  if (!this_thread.stack_is_known) look_up_stack();
+  return is_null_or_on_stack(owner) ? defers : place;
+}
+
+/// For an owner that the filter suspects. Nothing if no range has a say.
+std::optional<slot> answer_of_ranges(const void* owner) {
+  if (is_fiber_local(owner)) return answer_of_fiber_local(owner);
+  if (const unsigned answer = tracked.find(address_of(owner))) return answer - 1;
+  if (const slot place = mapping_slot(address_of(owner))) return answer_of_mapping(owner, place);
+  return std::nullopt;
+}
+
 slot answer_of(const void* owner) {
   if (process.filter.suspicion(address_of(owner)) != 0) {
-    if (const unsigned answer = tracked.find(address_of(owner))) return answer - 1;
+    if (const auto answer = answer_of_ranges(owner)) return *answer;
   }
   if (const slot window = window_of(owner)) return window;
   return answer_of_unplaced(owner);
@@ -81,8 +99,8 @@ slot answer_of(const void* owner) {
 
 [[gnu::noinline, clang::preserve_most]] const void* if_tracked_or_in_window(
     const void* owner) noexcept {
-  const unsigned answer = tracked.find(address_of(owner));
-  return (answer != 0 ? answer - 1 : window_of(owner)) != ordinary_slot ? owner : nullptr;
+  const slot answer = answer_of_ranges(owner).value_or(window_of(owner));
+  return answer != ordinary_slot && answer != defers ? owner : nullptr;
 }
 
 }  // namespace
@@ -92,6 +110,8 @@ slot abi2::look_up(const void* owner) noexcept {
   const slot answer = answer_of(owner);
   // A mapping comes and goes with no change of version.
   if (is_reserved(owner) && !slice_of(owner).is_in_arena()) return answer;
+  // So does a fiber.
+  if (is_on_fiber_stack(owner)) return answer;
 
   // Again if a signal handler has written part of the entry meanwhile.
   const remembered_answer learnt{~address_of(owner), version, answer};
@@ -100,6 +120,14 @@ slot abi2::look_up(const void* owner) noexcept {
     std::atomic_signal_fence(std::memory_order_seq_cst);
   } while (memory_for(owner) != learnt);
   return answer;
+}
+
+int window_holding(const void* address) noexcept {
+  const slot window = window_of(address);
+  if (window != ordinary_slot || process.filter.suspicion(address_of(address)) == 0) {
+    return node_of_slot(window);
+  }
+  return node_of_slot(mapping_slot(address_of(address)));
 }
 
 }  // namespace numatype::detail

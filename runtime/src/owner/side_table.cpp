@@ -138,6 +138,26 @@ void for_each_entry(entry_block* list, Visit visit) {
   }
 }
 
+template <class Visit>
+void for_each_range_at(top_level* top, std::uintptr_t address, Visit visit) {
+  for (entry_block* list : lists_at(top, address)) {
+    for_each_entry(list, [&](entry found, word&) {
+      if (found.holds(address)) visit(found.around(address));
+    });
+  }
+}
+
+[[gnu::always_inline]] inline entry innermost_at(top_level* top, std::uintptr_t address) {
+  for (entry_block* list : lists_at(top, address)) {
+    std::uint64_t innermost = UINT64_MAX;
+    for_each_entry(list, [&](entry found, word&) {
+      if (found.holds(address)) innermost = std::min(innermost, found.bits());
+    });
+    if (innermost != UINT64_MAX) return entry(innermost);
+  }
+  return entry(0);
+}
+
 bool append(tile* target, entry added) {
   if (target == nullptr) return false;
   for (entry_block* block = ensure(target->entries); block; block = ensure(block->next)) {
@@ -201,14 +221,32 @@ void side_table::erase(range removed) noexcept {
 }
 
 unsigned side_table::find(std::uintptr_t address) const noexcept {
-  for (entry_block* list : lists_at(top_.load(std::memory_order_acquire), address)) {
-    std::uint64_t innermost = UINT64_MAX;
-    for_each_entry(list, [&](entry found, word&) {
-      if (found.holds(address)) innermost = std::min(innermost, found.bits());
-    });
-    if (innermost != UINT64_MAX) return entry(innermost).answer();
+  return innermost_at(top_.load(std::memory_order_acquire), address).answer();
+}
+
+range side_table::find_range(std::uintptr_t address) const noexcept {
+  const entry found = innermost_at(top_.load(std::memory_order_acquire), address);
+  return found.bits() != 0 ? found.around(address) : range{};
+}
+
+bool side_table::holds_both(std::uintptr_t one, std::uintptr_t other) const noexcept {
+  const std::uintptr_t high = std::max(one, other);
+  for (std::uintptr_t low = std::min(one, other);;) {
+    const std::uintptr_t last = std::min(low | (largest_piece - 1), high);
+    bool is_held = false;
+    for_each_range_at(top_.load(std::memory_order_acquire), low,
+                      [&](range found) { is_held = is_held || last <= last_of(found); });
+    if (!is_held || last == high) return is_held;
+    low = last + 1;
   }
-  return 0;
+}
+
+void side_table::erase_around(range inner) noexcept {
+  for_each_piece(inner, [&](range piece) {
+    for_each_range_at(top_, piece.begin, [&](range other) {
+      if (other.size > piece.size && is_within(piece, other)) erase_piece(other);
+    });
+  });
 }
 
 side_table::insertion side_table::insert_piece(range piece) noexcept {
@@ -250,13 +288,9 @@ void side_table::erase_piece(range piece) noexcept {
 
 void side_table::drop_ranges_across(range piece) noexcept {
   for (const std::uintptr_t end : {piece.begin, last_of(piece)}) {
-    for (entry_block* list : lists_at(top_, end)) {
-      for_each_entry(list, [&](entry found, word&) {
-        if (!found.holds(end)) return;
-        const range other = found.around(end);
-        if (!is_within(other, piece) && !is_within(piece, other)) erase_piece(other);
-      });
-    }
+    for_each_range_at(top_, end, [&](range other) {
+      if (!is_within(other, piece) && !is_within(piece, other)) erase_piece(other);
+    });
   }
 }
 

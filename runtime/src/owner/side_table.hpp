@@ -37,6 +37,15 @@ class side_table {
   /// The answer of the innermost range that holds `address`, or 0.
   unsigned find(std::uintptr_t address) const noexcept;
 
+  /// That range, or an empty one. Of a range that crosses a multiple of 128 MiB, only one side.
+  range find_range(std::uintptr_t address) const noexcept;
+
+  /// Whether one range holds both addresses. Two that meet at a multiple of 128 MiB count as one.
+  bool holds_both(std::uintptr_t one, std::uintptr_t other) const noexcept;
+
+  /// Erases the larger ranges that `inner` lies in.
+  void erase_around(range inner) noexcept;
+
   struct tile;
   struct top_level;
 

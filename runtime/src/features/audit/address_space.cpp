@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "owner/mappings/records.hpp"
 #include "threads/thread_stack.hpp"
 
 namespace numatype::detail::auditing {
@@ -86,7 +87,7 @@ bool address_space::is_readable(const void* address, std::size_t size) const {
 bool address_space::is_static(const void* address) const { return covers(static_, address, 1); }
 
 bool address_space::is_outside_heaps(const void* address) const {
-  return covers(outside_heaps_, address, 1);
+  return covers(outside_heaps_, address, 1) && mapping_slot(address_of(address)) == ordinary_slot;
 }
 
 }  // namespace numatype::detail::auditing

@@ -29,7 +29,8 @@ class address_space {
   /// In the program or one of its libraries: a global, a literal or a vtable.
   [[nodiscard]] bool is_static(const void* address) const;
 
-  /// Where no allocator's block can be: static storage, a known stack or a mapped file.
+  /// Where no allocator's block can be: static storage, a known stack or a mapped file, unless a
+  /// `placed_range` holds it.
   [[nodiscard]] bool is_outside_heaps(const void* address) const;
 
  private:

@@ -1,0 +1,175 @@
+// The program's calls of mmap, munmap and mremap.
+//
+// A call that may take recorded pages away holds `locks::mappings` until the records agree. So
+// whoever gets those addresses next finds the record, and waits. Any other call takes no lock.
+#include "features/mappings/mapping_calls.hpp"
+
+#include <sys/mman.h>
+
+#include <atomic>
+#include <cerrno>
+#include <mutex>
+
+#include "base/interposed_calls.hpp"
+#include "base/locks.hpp"
+#include "base/runtime_section.hpp"
+#include "features/mappings/allocator_code.hpp"
+#include "features/mappings/record_changes.hpp"
+#include "features/page_moves.hpp"
+#include "heap/windows.hpp"
+#include "machine/machine.hpp"
+#include "machine/page_locations.hpp"
+#include "owner/mappings/records.hpp"
+
+namespace numatype::detail {
+namespace {
+
+/// MREMAP_DONTUNMAP, which older C libraries do not name.
+constexpr int keeps_old_mapping = 4;
+
+constinit std::atomic<unsigned> moves = 0;
+
+/// Empty for arguments that the kernel refuses.
+address_range pages_at(const void* address, std::size_t size) {
+  const address_range pages{address_of(address), round_up(size, page_size())};
+  const bool is_valid = pages.begin % page_size() == 0 && pages.end() > pages.begin;
+  return is_valid ? pages : address_range{};
+}
+
+/// Runs `call` in a section, but lets the errno that it leaves through.
+template <class Call>
+auto with_its_errno(Call call) {
+  int error = errno;
+  const auto result = [&] {
+    const runtime_section section;
+    return call(error);
+  }();
+  errno = error;
+  return result;
+}
+
+/// A stack serves whoever runs on it. Binding explicit huge pages to a node that has none would turn
+/// a reservation that the kernel has granted into SIGBUS.
+bool is_plain_memory(int flags) {
+  constexpr int that_matter = MAP_TYPE | MAP_ANONYMOUS | MAP_STACK | MAP_GROWSDOWN | MAP_HUGETLB;
+  return (flags & that_matter) == (MAP_PRIVATE | MAP_ANONYMOUS);
+}
+
+void* call_next(const mmap_call& call, mmap_function* next) {
+  return next(call.address, call.size, call.protection, call.flags, call.file, call.offset);
+}
+
+/// Pages that the call itself brings in are made on their node, which spares moving them.
+void* call_next_on(slot place, const mmap_call& call, mmap_function* next, int& error) {
+  const bool populates = (call.flags & (MAP_POPULATE | MAP_LOCKED)) != 0;
+  const bool needs_policy = populates && place != ordinary_slot && binding_works();
+  const std::optional<page_policy> before = needs_policy ? thread_policy() : std::nullopt;
+  if (before) set_thread_policy(policy_of(place));
+  void* result = call_next(call, next);
+  if (result == MAP_FAILED) error = errno;
+  if (before) set_thread_policy(*before);
+  return result;
+}
+
+/// The pages may also have a stale record, of a mapping that a bare system call has ended.
+void record_mapping(address_range pages, slot place) {
+  if (place == ordinary_slot || touches_window(pages) || !bind_like(place, pages)) {
+    return forget_pages(pages);
+  }
+  record_owned_pages(pages, place);
+}
+
+void* map_and_record(const mmap_call& call, mmap_function* next, slot place, int& error) {
+  std::unique_lock lock(locks::mappings, std::defer_lock);
+  if ((call.flags & MAP_FIXED) != 0 && has_records(pages_at(call.address, call.size))) lock.lock();
+  void* result = call_next_on(place, call, next, error);
+  if (result == MAP_FAILED) return result;
+
+  const address_range pages = pages_at(result, call.size);
+  if (place == ordinary_slot && !has_records(pages)) return result;
+  if (!lock.owns_lock()) lock.lock();
+  record_mapping(pages, place);
+  lock.unlock();
+  // Under mlockall, every mapping comes with its pages.
+  if (place != ordinary_slot && resident_size({pages.begin, page_size()}) != 0) {
+    settle_mapping_pages(pages);
+  }
+  return result;
+}
+
+void* call_next(const mremap_call& call, mremap_function* next) {
+  return next(call.address, call.old_size, call.new_size, call.flags, call.new_address);
+}
+
+void bind_as_recorded(address_range range) {
+  for_each_placed_mapping(range, [](address_range part, slot place) { bind_like(place, part); });
+}
+
+void* remap_and_record(const mremap_call& call, mremap_function* next, int& error) {
+  const std::lock_guard lock(locks::mappings);
+  address_range pages = pages_at(call.address, call.old_size);
+  void* result = call_next(call, next);
+  // The kernel takes one mapping at a time, and our policies may have cut the program's in several.
+  const bool is_retried = result == MAP_FAILED && errno == EFAULT && is_mapped(pages);
+  if (is_retried) {
+    for_each_placed_mapping(pages, [](address_range part, slot) { unbind_pages(part); });
+    result = call_next(call, next);
+  }
+  if (result == MAP_FAILED) {
+    error = errno;
+  } else {
+    const address_range old_pages = std::exchange(pages, pages_at(result, call.new_size));
+    move_records(old_pages, pages);
+    if ((call.flags & keeps_old_mapping) != 0) copy_owned_pages(pages, old_pages);
+    if (result != call.address) ++moves;
+  }
+  if (is_retried) bind_as_recorded(pages);
+  return result;
+}
+
+}  // namespace
+
+unsigned mappings_moved() noexcept { return moves; }
+
+void* abi2::map_for_program(const mmap_call& call, mmap_function* next,
+                            const void* caller) noexcept {
+  if (runtime_section::is_open()) return call_next(call, next);
+  slot place = this_thread.current;
+  if (place != ordinary_slot && (!is_plain_memory(call.flags) || is_allocator_code(caller))) {
+    place = ordinary_slot;
+  }
+  return with_its_errno([&](int& error) { return map_and_record(call, next, place, error); });
+}
+
+void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) noexcept {
+  if (runtime_section::is_open()) return call_next(call, next);
+  const bool replaces_records =
+      (call.flags & MREMAP_FIXED) != 0 && has_records(pages_at(call.new_address, call.new_size));
+  if (replaces_records || has_records(pages_at(call.address, call.old_size))) {
+    return with_its_errno([&](int& error) { return remap_and_record(call, next, error); });
+  }
+  void* result = call_next(call, next);
+  if (result != MAP_FAILED && has_records(pages_at(result, call.new_size))) {
+    const runtime_section section;
+    const std::lock_guard lock(locks::mappings);
+    forget_pages(pages_at(result, call.new_size));
+  }
+  return result;
+}
+
+int abi2::unmap_for_program(void* address, std::size_t size, munmap_function* next) noexcept {
+  const address_range pages = pages_at(address, size);
+  if (runtime_section::is_open() || !has_records(pages)) return next(address, size);
+  return with_its_errno([&](int& error) {
+    const std::lock_guard lock(locks::mappings);
+    const int result = next(address, size);
+    if (result == 0) {
+      forget_pages(pages);
+    } else {
+      error = errno;
+    }
+    return result;
+  });
+}
+
+}  // namespace numatype::detail

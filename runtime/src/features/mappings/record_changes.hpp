@@ -1,0 +1,20 @@
+// What mapping, unmapping and moving pages do to their records. Hold `locks::mappings`.
+#pragma once
+
+#include "base/address_range.hpp"
+#include "base/shared_state.hpp"
+
+namespace numatype::detail {
+
+/// For a new mapping, which replaces whatever was there.
+void record_owned_pages(address_range pages, slot place) noexcept;
+
+void forget_pages(address_range pages) noexcept;
+
+/// The two begin at one address, or do not overlap. Pages that are added go with the last old one.
+void move_records(address_range from, address_range to) noexcept;
+
+/// The two are of one size, and do not overlap.
+void copy_owned_pages(address_range from, address_range to) noexcept;
+
+}  // namespace numatype::detail

@@ -1,0 +1,27 @@
+// The blocks of numatype::memory_resource. The plugin does not see this code, so no owner has a say.
+#include <new>
+#include <numatype/memory_resource.hpp>
+
+#include "base/runtime_section.hpp"
+#include "lifecycle/lifecycle.hpp"
+
+namespace numatype::detail {
+namespace {
+
+bool is_over_aligned(std::size_t alignment) { return alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__; }
+
+}  // namespace
+
+void* new_on_node(int k, std::size_t size, std::size_t alignment) {
+  const current_slot_override on(k != ordinary && begin_placing() ? slot_of(k) : ordinary_slot);
+  if (is_over_aligned(alignment)) return ::operator new(size, std::align_val_t{alignment});
+  // An allocator may align a block to no more than its size.
+  return ::operator new(size < alignment ? alignment : size);
+}
+
+void delete_on_node(void* block, std::size_t alignment) noexcept {
+  if (is_over_aligned(alignment)) return ::operator delete(block, std::align_val_t{alignment});
+  ::operator delete(block);
+}
+
+}  // namespace numatype::detail
