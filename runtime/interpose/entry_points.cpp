@@ -199,7 +199,7 @@ template <form Kind>
 
 [[gnu::weak, clang::preserve_most]] const void* numatype_abi1_pick(const void* inner,
                                                                    const void* outer) noexcept {
-  if (window_of(inner) != ordinary_slot) return inner;
+  if (is_reserved(inner) && slice_of(inner).answer() != ordinary_slot) return inner;
   if (suspicion(inner) == 0) [[likely]] {
     if (is_null_or_on_stack(inner)) return outer;
     if (this_thread.stack_is_known) [[likely]]

@@ -28,8 +28,9 @@ void find_next_makecontext() {
 
 }  // namespace
 
-extern "C" [[gnu::weak]] void numatype_makecontext(
-    ucontext_t* context, NUMATYPE_REGISTERS(std::uintptr_t)) noexcept __asm__("makecontext");
+extern "C" [[gnu::weak]] void numatype_makecontext(ucontext_t* context,
+                                                   NUMATYPE_REGISTERS(std::uintptr_t)) noexcept
+    __asm__("makecontext");
 
 void numatype_makecontext(ucontext_t* context, NUMATYPE_REGISTERS(std::uintptr_t)) noexcept {
   if (next_makecontext == nullptr) find_next_makecontext();

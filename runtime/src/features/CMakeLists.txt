@@ -6,6 +6,9 @@ target_sources(numatype_runtime PRIVATE
   memory_resource.cpp
   page_moves.cpp
   remap.cpp
-  stats.cpp)
+  stats.cpp
+  tbb/containers.cpp
+  tbb/free_handlers.cpp
+  tbb/scalable_allocator.cpp)
 add_subdirectory(audit)
 add_subdirectory(rehome)

@@ -1,4 +1,5 @@
-// The blocks of numatype::memory_resource. The plugin does not see this code, so no owner has a say.
+// The blocks of numatype::memory_resource. The plugin does not see this code, so no owner has a
+// say.
 #include <new>
 #include <numatype/memory_resource.hpp>
 

@@ -15,7 +15,6 @@ constexpr std::size_t tokens_size = slot_count * slice_size;
 constinit std::size_t limit = 0;
 constinit std::array<extent, extent_limit> all_extents;
 constinit std::atomic<std::size_t> extent_count = 0;
-constinit std::atomic<void (*)()> opening_action = nullptr;
 
 std::size_t table_size_for(std::size_t size) {
   return round_up(size / slice_size * sizeof(slice), page_size());
@@ -76,14 +75,7 @@ bool open_reservation() noexcept {
   claim_addresses({process.reservation_begin, tokens_size});  // Only to keep other mappings off.
   for (slot window = 1; window < slot_count; ++window) process.slices[window].assign(window);
   publish_size(0, tokens_size);
-  if (const auto action = opening_action.load()) action();
   return true;
-}
-
-void when_reservation_opens(void (*action)()) noexcept {
-  // Each side writes before it reads, so at least one of them sees the other.
-  opening_action.store(action);
-  if (std::atomic_ref(process.reservation_size).load() != 0) action();
 }
 
 std::size_t reservation_limit() noexcept { return limit; }

@@ -33,10 +33,6 @@ void choose_reservation() noexcept;
 /// Call before the rest. False if not even the first page of the table can be mapped.
 bool open_reservation() noexcept;
 
-/// Runs `action` when that has happened, which may be now, and perhaps more than once. It must be fit
-/// for a signal handler. There is room for one.
-void when_reservation_opens(void (*action)()) noexcept;
-
 /// All that the reservation may grow to: 16 TiB on most machines.
 std::size_t reservation_limit() noexcept;
 

@@ -45,6 +45,7 @@ void before_fork() {
   lock_all_heaps();
   locks::windows.lock();
   locks::mapping_records.lock();
+  locks::editing.lock();
   holds_streams = needs_streams;
   blocked_before = blocked;
 }
@@ -53,6 +54,7 @@ void after_fork(void (*release_streams)(), void (*tidy_up)()) {
   if (is_interruption()) return;
   const bool had_streams = holds_streams;
   const sigset_t blocked = blocked_before;
+  locks::editing.unlock();
   locks::mapping_records.unlock();
   locks::windows.unlock();
   unlock_all_heaps();

@@ -9,41 +9,36 @@
 #include <optional>
 
 #include "base/shared_state.hpp"
-#include "lifecycle/diversions/elf_object.hpp"
+#include "lifecycle/diversions/loaded_objects.hpp"
 
 namespace numatype::detail {
 namespace {
 
+/// The last three choose a node for what they map.
 constexpr auto allocators_names = std::to_array<symbol_name>(
-    {"malloc", "scalable_malloc", "mi_malloc", "tc_malloc", "mallocx", "je_malloc"});
+    {"malloc", "scalable_malloc", "mi_malloc", "tc_malloc", "mallocx", "je_malloc",
+     "numa_alloc_onnode", "hwloc_alloc_membind", "memkind_malloc"});
 
-#ifdef DLFO_EH_SEGMENT_TYPE
-/// Takes no lock. The caller may hold its allocator's, which the loader's holder may be waiting for.
+/// Nothing for the executable, whose `malloc` is ours. From glibc 2.35 on it takes no lock: mmap
+/// may be called in a signal handler, or in the child of a fork.
 std::optional<elf_object> library_holding(const void* instruction) {
+  if (const elf_object* initial = initial_object_at(address_of(instruction))) {
+    return initial != initial_objects().data() ? std::optional(*initial) : std::nullopt;
+  }
+#ifdef DLFO_EH_SEGMENT_TYPE
   dl_find_object found;
   if (_dl_find_object(const_cast<void*>(instruction), &found) != 0) return std::nullopt;
-  const link_map& library = *found.dlfo_link_map;
-  if (library.l_prev == nullptr) return std::nullopt;
   const auto* header = static_cast<const Elf64_Ehdr*>(found.dlfo_map_start);
   dl_phdr_info loaded{};
-  loaded.dlpi_addr = library.l_addr;
-  loaded.dlpi_name = library.l_name;
+  loaded.dlpi_addr = found.dlfo_link_map->l_addr;
+  loaded.dlpi_name = found.dlfo_link_map->l_name;
   loaded.dlpi_phdr = reinterpret_cast<const Elf64_Phdr*>(address_of(header) + header->e_phoff);
   loaded.dlpi_phnum = header->e_phnum;
   return elf_object(loaded);
-}
 #else
-/// Before glibc 2.35 there is no way without the loader's lock.
-std::optional<elf_object> library_holding(const void* instruction) {
-  std::optional<elf_object> library;
-  bool is_executable = true;
-  elf_object::for_each([&](const elf_object& object) {
-    if (!is_executable && object.holds(address_of(instruction))) library = object;
-    is_executable = false;
-  });
-  return library;
-}
+  return object_at(address_of(instruction));
 #endif
+}
 
 }  // namespace
 

@@ -48,11 +48,10 @@ auto with_its_errno(Call call) {
   return result;
 }
 
-/// A stack serves whoever runs on it. Binding explicit huge pages to a node that has none would turn
-/// a reservation that the kernel has granted into SIGBUS.
+/// A stack serves whoever runs on it. Binding explicit huge pages to a node that has none would
+/// turn a reservation that the kernel has granted into SIGBUS.
 bool is_plain_memory(int flags) {
-  constexpr int that_matter = MAP_TYPE | MAP_ANONYMOUS | MAP_STACK | MAP_GROWSDOWN | MAP_HUGETLB;
-  return (flags & that_matter) == (MAP_PRIVATE | MAP_ANONYMOUS);
+  return (flags & (MAP_ANONYMOUS | MAP_STACK | MAP_GROWSDOWN | MAP_HUGETLB)) == MAP_ANONYMOUS;
 }
 
 void* call_next(const mmap_call& call, mmap_function* next) {

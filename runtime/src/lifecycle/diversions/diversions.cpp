@@ -68,24 +68,18 @@ void divert_symbols(const elf_object& allocator, const elf_object& executable,
 }
 
 /// The allocators are those that a chain of RTLD_NEXT reaches: a profiler's wrapper, say, then
-/// jemalloc, then glibc. One that comes after glibc is nobody's malloc.
+/// jemalloc, then glibc. One that comes after glibc is nobody's malloc. oneTBB's counts wherever it
+/// is: its malloc is in another library, and `scalable_malloc` itself may give a placed block.
 void divert_allocators(diversion_list& maybe_bound) {
   std::optional<elf_object> executable;
   bool is_past_libc = false;
-  bool has_tbb_proxy = false;
   elf_object::for_each([&](const elf_object& object) {
     if (!executable) {
       executable = object;
     } else if (!is_past_libc && object.defines("malloc")) {
       divert_symbols(object, *executable, maybe_bound);
       is_past_libc = is_glibc(object);
-      has_tbb_proxy |= object.defines("__TBB_malloc_proxy");
-    }
-  });
-  if (!has_tbb_proxy) return;
-  // oneTBB keeps its allocator in one library, and its malloc in another.
-  elf_object::for_each([&](const elf_object& object) {
-    if (object.defines("scalable_malloc") && !object.defines("malloc")) {
+    } else if (object.defines("scalable_malloc")) {
       divert_symbols(object, *executable, maybe_bound);
     }
   });

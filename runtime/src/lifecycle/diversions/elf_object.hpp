@@ -39,6 +39,8 @@ class elf_object {
   bool holds(std::uintptr_t address) const { return segment_of(address) != nullptr; }
   std::uintptr_t some_address() const { return reinterpret_cast<std::uintptr_t>(symbols_); }
 
+  std::span<const Elf64_Phdr> segments() const { return segments_; }
+
   /// The PROT_ flags that the loader left on the page of an address that this object holds.
   int protection_of(std::uintptr_t address) const;
 

@@ -6,14 +6,13 @@
 #include <cstring>
 #include <mutex>
 
+#include "base/locks.hpp"
 #include "base/runtime_section.hpp"
 #include "lifecycle/diversions/loaded_objects.hpp"
 #include "lifecycle/diversions/rebinder.hpp"
 
 namespace numatype::detail {
 namespace {
-
-constinit std::mutex editing;
 
 std::uintptr_t original_of(const redirection& function) {
   std::uintptr_t original = 0;
@@ -65,7 +64,7 @@ std::uintptr_t function_in(const elf_object& library, const symbol_name& name) n
 
 void redirect(std::span<const redirection> functions) noexcept {
   const runtime_section section;
-  const std::lock_guard lock(editing);
+  const std::lock_guard lock(locks::editing);
   redirected_symbols symbols;
   for (const redirection& function : functions) {
     for (const elf_object& library : initial_objects()) {
@@ -81,12 +80,12 @@ void redirect_in(const elf_object& library, std::span<const redirection> functio
   const runtime_section section;
   redirected_symbols symbols;
   {
-    const std::lock_guard lock(editing);
+    const std::lock_guard lock(locks::editing);
     for (const redirection& function : functions) symbols.add(library, function);
   }
   const rebinder slots(symbols.entries());
   elf_object::for_each([&](const elf_object& object) {
-    const std::lock_guard lock(editing);
+    const std::lock_guard lock(locks::editing);
     // The loader may still be writing to an object that it already lists.
     if (is_in_loaded_object(object.some_address())) slots.rebind(object);
   });
@@ -94,11 +93,18 @@ void redirect_in(const elf_object& library, std::span<const redirection> functio
 
 void redirect_calls_from(const elf_object& caller, const redirection& function) noexcept {
   const runtime_section section;
-  const std::lock_guard lock(editing);
+  const std::lock_guard lock(locks::editing);
   const auto defines = [&](const elf_object& library) { return learn_original(library, function); };
   if (std::ranges::none_of(initial_objects(), defines)) return;
   const diversion slot{&function.name, diversion::anything, function.replacement};
   rebinder({&slot, 1}).rebind(caller);
+}
+
+void restore_calls_from(const elf_object& caller, const redirection& function) noexcept {
+  const runtime_section section;
+  const std::lock_guard lock(locks::editing);
+  const diversion slot{&function.name, diversion::anything, original_of(function)};
+  if (slot.forwarder != 0) rebinder({&slot, 1}).rebind(caller);
 }
 
 }  // namespace numatype::detail

@@ -38,6 +38,9 @@ void redirect_in(const elf_object& library, std::span<const redirection> functio
 /// Redirects only the calls that `caller` makes.
 void redirect_calls_from(const elf_object& caller, const redirection& function) noexcept;
 
+/// Leads the calls that `caller` makes to the original of a redirected function.
+void restore_calls_from(const elf_object& caller, const redirection& function) noexcept;
+
 /// The address of a function in a library, or 0.
 std::uintptr_t function_in(const elf_object& library, const symbol_name& name) noexcept;
 

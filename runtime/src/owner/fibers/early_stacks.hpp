@@ -1,5 +1,5 @@
-// Fibers' stacks from before anything is placed. They wait here, so that a program that never places
-// maps no table, and its guards stay on their shortest paths.
+// Fibers' stacks from before anything is placed. They wait here, so that a program that never
+// places maps no table, and its guards stay on their shortest paths.
 //
 // `state_` is a lock that `release` never waits for, since it may run in a signal handler. If the
 // lock is taken, it leaves the work to the holder.

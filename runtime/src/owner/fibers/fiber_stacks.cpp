@@ -5,6 +5,7 @@
 #include "base/settings.hpp"
 #include "base/shared_state.hpp"
 #include "heap/reservation.hpp"
+#include "lifecycle/lifecycle.hpp"
 #include "owner/fibers/early_stacks.hpp"
 #include "owner/side_table.hpp"
 #include "threads/thread_stack.hpp"
@@ -27,24 +28,25 @@ void report_full_table() {
 void enter_in_table(address_range stack) {
   if (window_of(stack.pointer()) != ordinary_slot) note_in_slices(stack);
   // A stack that is a local of the running fiber must not displace that fiber's.
-  if (is_fiber_local(stack.pointer())) return;
+  if (is_fiber_local(reinterpret_cast<const void*>(stack.end() - 1))) return;
   fiber_table::is_in_use.store(true, std::memory_order_relaxed);
   const side_table::range added{stack.begin, stack.size, 1};
   stacks.erase_around(added);
   const bool failed = stacks.insert(added) == side_table::insertion::out_of_memory;
-  if (failed && process.reservation_size != 0) report_full_table();
+  if (failed && is_placing()) report_full_table();
 }
 
 constinit early_stacks early;
+
+const placing_hook enter_early_stacks([] { early.release(enter_in_table); });
 
 }  // namespace
 
 void add_fiber_stack(address_range stack) noexcept {
   if (stack.size > largest_stack) stack = {stack.end() - largest_stack, largest_stack};
-  if (stack.size == 0 || stack.end() < stack.begin) return;
+  if (stack.size == 0 || stack.end() < stack.begin || !can_place()) return;
   const runtime_section section;
-  if (!early.hold(stack, enter_in_table)) return enter_in_table(stack);
-  when_reservation_opens([] { early.release(enter_in_table); });
+  if (!early.hold(stack, enter_in_table)) enter_in_table(stack);
 }
 
 bool fiber_table::holds(const void* address) noexcept {
@@ -54,9 +56,10 @@ bool fiber_table::holds(const void* address) noexcept {
 
 bool fiber_table::holds_with_this_frame(const void* address) noexcept {
   const void* frame = __builtin_frame_address(0);
-  // A thread's own stack may lie where a fiber's once did.
+  // A thread's own stack may lie where a fiber's once did, beside things that are no locals.
   if (!this_thread.stack_is_known) look_up_stack();
-  return !is_null_or_on_stack(frame) && stacks.holds_both(address_of(address), address_of(frame));
+  if (is_null_or_on_stack(frame) && !is_null_or_on_stack(address)) return false;
+  return stacks.holds_both(address_of(address), address_of(frame));
 }
 
 }  // namespace numatype::detail

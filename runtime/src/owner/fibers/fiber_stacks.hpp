@@ -1,6 +1,6 @@
-// The stacks that fibers were started on. Nothing tells us when a fiber ends, so a stack stays listed
-// until another takes its addresses. That is harmless: an owner counts as a local only if its stack
-// also holds the frame that asks.
+// The stacks that fibers were started on. Nothing tells us when a fiber ends, so a stack stays
+// listed until another takes its addresses. That is harmless: an owner counts as a local only if
+// its stack also holds the frame that asks.
 //
 // Nothing here takes a lock or calls malloc.
 #pragma once

@@ -1,5 +1,5 @@
-// Every live `placed_range`, and the policies that they hide. `declared_pages` shows only the youngest
-// over each page; this list says what comes back when that one ends.
+// Every live `placed_range`, and the policies that they hide. `declared_pages` shows only the
+// youngest over each page; this list says what comes back when that one ends.
 //
 // Hold `locks::mappings`. A change needs `locks::mapping_records` as well.
 #pragma once

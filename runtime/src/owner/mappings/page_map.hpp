@@ -1,8 +1,9 @@
 // A byte for every page, which is 0 until it is assigned.
 //
-// A radix tree like a page table: an entry gives the byte of all its pages, or says that they differ.
-// So a range of any size takes few entries. One thread at a time may assign. Any may read meanwhile,
-// in a signal handler too: a node is filled before its entry points to it, and is never freed.
+// A radix tree like a page table: an entry gives the byte of all its pages, or says that they
+// differ. So a range of any size takes few entries. One thread at a time may assign. Any may read
+// meanwhile, in a signal handler too: a node is filled before its entry points to it, and is never
+// freed.
 #pragma once
 
 #include <atomic>

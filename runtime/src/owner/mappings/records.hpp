@@ -1,7 +1,8 @@
 // Which of the program's own mappings are placed, page by page. No window's memory is among them.
 //
-// Reading takes no lock, and may be done in a signal handler. A change needs `locks::mappings`, which
-// keeps the records in step with the kernel, and `locks::mapping_records`, which `fork` waits for.
+// Reading takes no lock, and may be done in a signal handler. A change needs `locks::mappings`,
+// which keeps the records in step with the kernel, and `locks::mapping_records`, which `fork` waits
+// for.
 #pragma once
 
 #include <optional>
