@@ -104,9 +104,20 @@ void bind_as_recorded(address_range range) {
   for_each_placed_mapping(range, [](address_range part, slot place) { bind_like(place, part); });
 }
 
+/// With no old size, mremap makes a second view of the shared mapping at that address.
+address_range source_of(const mremap_call& call) {
+  return pages_at(call.address, call.old_size != 0 ? call.old_size : page_size());
+}
+
+void record_remapping(const mremap_call& call, address_range pages) {
+  if (call.old_size == 0) return copy_owned_pages(source_of(call), pages);
+  move_records(source_of(call), pages);
+  if ((call.flags & keeps_old_mapping) != 0) copy_owned_pages(pages, source_of(call));
+}
+
 void* remap_and_record(const mremap_call& call, mremap_function* next, int& error) {
   const std::lock_guard lock(locks::mappings);
-  address_range pages = pages_at(call.address, call.old_size);
+  address_range pages = source_of(call);
   void* result = call_next(call, next);
   // The kernel takes one mapping at a time, and our policies may have cut the program's in several.
   const bool is_retried = result == MAP_FAILED && errno == EFAULT && is_mapped(pages);
@@ -117,9 +128,8 @@ void* remap_and_record(const mremap_call& call, mremap_function* next, int& erro
   if (result == MAP_FAILED) {
     error = errno;
   } else {
-    const address_range old_pages = std::exchange(pages, pages_at(result, call.new_size));
-    move_records(old_pages, pages);
-    if ((call.flags & keeps_old_mapping) != 0) copy_owned_pages(pages, old_pages);
+    pages = pages_at(result, call.new_size);
+    record_remapping(call, pages);
     if (result != call.address) ++moves;
   }
   if (is_retried) bind_as_recorded(pages);
@@ -144,7 +154,7 @@ void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) no
   if (runtime_section::is_open()) return call_next(call, next);
   const bool replaces_records =
       (call.flags & MREMAP_FIXED) != 0 && has_records(pages_at(call.new_address, call.new_size));
-  if (replaces_records || has_records(pages_at(call.address, call.old_size))) {
+  if (replaces_records || has_records(source_of(call))) {
     return with_its_errno([&](int& error) { return remap_and_record(call, next, error); });
   }
   void* result = call_next(call, next);

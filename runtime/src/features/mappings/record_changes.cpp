@@ -65,6 +65,7 @@ void move_records(address_range from, address_range to) noexcept {
 
 void copy_owned_pages(address_range from, address_range to) noexcept {
   const std::lock_guard lock(locks::mapping_records);
+  forget(to);
   copy_slots(owned_pages, from, to);
 }
 

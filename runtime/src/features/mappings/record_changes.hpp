@@ -14,7 +14,7 @@ void forget_pages(address_range pages) noexcept;
 /// The two begin at one address, or do not overlap. Pages that are added go with the last old one.
 void move_records(address_range from, address_range to) noexcept;
 
-/// The two are of one size, and do not overlap.
+/// For a second view, or for what stays behind. `to` is at least as long, and does not overlap.
 void copy_owned_pages(address_range from, address_range to) noexcept;
 
 }  // namespace numatype::detail
