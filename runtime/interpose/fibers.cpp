@@ -3,8 +3,7 @@
 #include <ucontext.h>
 
 #include <cstdint>
-
-#include "base/interposed_calls.hpp"
+#include <numatype/abi.hpp>
 
 // makecontext takes any number of integers. These are the ones that come in registers; a tail call
 // leaves the rest where they are.

@@ -6,7 +6,7 @@
 
 #include <cstdarg>
 
-#include "base/interposed_calls.hpp"
+#include "base/mapping_interposers.hpp"
 #include "interposers.hpp"
 
 using namespace numatype::detail;

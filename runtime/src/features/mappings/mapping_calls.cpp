@@ -10,8 +10,8 @@
 #include <cerrno>
 #include <mutex>
 
-#include "base/interposed_calls.hpp"
 #include "base/locks.hpp"
+#include "base/mapping_interposers.hpp"
 #include "base/runtime_section.hpp"
 #include "features/mappings/allocator_code.hpp"
 #include "features/mappings/record_changes.hpp"

@@ -1,6 +1,7 @@
 #include "owner/fibers/fiber_stacks.hpp"
 
-#include "base/interposed_calls.hpp"
+#include <numatype/abi.hpp>
+
 #include "base/runtime_section.hpp"
 #include "base/settings.hpp"
 #include "base/shared_state.hpp"
@@ -40,14 +41,14 @@ constinit early_stacks early;
 
 const placing_hook enter_early_stacks([] { early.release(enter_in_table); });
 
-}  // namespace
-
-void add_fiber_stack(address_range stack) noexcept {
+void add_fiber_stack(address_range stack) {
   if (stack.size > largest_stack) stack = {stack.end() - largest_stack, largest_stack};
   if (stack.size == 0 || stack.end() < stack.begin || !can_place()) return;
   const runtime_section section;
   if (!early.hold(stack, enter_in_table)) enter_in_table(stack);
 }
+
+}  // namespace
 
 bool fiber_table::holds(const void* address) noexcept {
   return process.filter.suspicion(address_of(address)) != 0 &&
@@ -64,7 +65,8 @@ bool fiber_table::holds_with_this_frame(const void* address) noexcept {
 
 }  // namespace numatype::detail
 
-void numatype_abi1_fiber_stack(void* top, std::size_t size) noexcept {
+[[gnu::visibility("default")]] void numatype_abi1_fiber_stack(void* top,
+                                                              std::size_t size) noexcept {
   using namespace numatype::detail;
   add_fiber_stack({address_of(top) - size, size});
 }

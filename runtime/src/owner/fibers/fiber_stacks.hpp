@@ -7,12 +7,7 @@
 
 #include <atomic>
 
-#include "base/address_range.hpp"
-
 namespace numatype::detail {
-
-void add_fiber_stack(address_range stack) noexcept;
-
 namespace fiber_table {
 
 /// Spares a program without fibers the calls below.

@@ -1,4 +1,4 @@
-// The library's half of the interposers for mappings and fibers.
+// The library's half of the interposers for mappings.
 #pragma once
 
 #include <sys/types.h>
@@ -41,7 +41,3 @@ int unmap_for_program(void* address, std::size_t size, munmap_function* next) no
 #pragma GCC visibility pop
 
 }  // namespace numatype::detail
-
-/// Says that a fiber is about to be started on the `size` bytes below `top`.
-extern "C" [[gnu::visibility("default")]] void numatype_abi1_fiber_stack(void* top,
-                                                                         std::size_t size) noexcept;
