@@ -105,6 +105,4 @@ extent& extent_holding(std::uintptr_t address) noexcept {
                                    [](const extent& part) { return part.range.end(); });
 }
 
-int window_holding(const void* address) noexcept { return node_of_slot(window_of(address)); }
-
 }  // namespace numatype::detail

@@ -3,6 +3,7 @@
 // only its table of slices says what is ours. Extents are cut from its front, and never given back.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <span>
@@ -51,6 +52,15 @@ extent& extent_holding(std::uintptr_t address) noexcept;
 inline std::span<slice> slices_of(address_range range) noexcept {
   return {&slice_of(range.pointer()),
           round_up(range.begin % slice_size + range.size, slice_size) / slice_size};
+}
+
+/// Makes the guards ask the library about a range that begins in a window.
+inline void note_in_slices(address_range range) noexcept {
+  const std::size_t begin = reservation_offset(range.pointer());
+  const std::size_t end = std::min(begin + range.size, process.reservation_size);
+  for (auto index = begin >> slice_shift; index << slice_shift < end; ++index) {
+    process.slices[index].note_tracked_range();
+  }
 }
 
 }  // namespace numatype::detail
