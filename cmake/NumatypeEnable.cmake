@@ -1,14 +1,14 @@
-# numatype_enable(<target> [SCOPE target|closure])
+# numatype_enable(<target> [SCOPE target|closure] [REHOME])
 #
 # Compiles the target's own C++ sources with the plugin, and passes the runtime on to whatever links
 # the target.
 function(numatype_enable target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" SCOPE "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg REHOME SCOPE "")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES
      OR (DEFINED arg_SCOPE AND NOT arg_SCOPE MATCHES "^(target|closure)$"))
     list(JOIN ARGV " " call)
     message(FATAL_ERROR "numatype_enable(${call}): "
-      "expected numatype_enable(<target> [SCOPE target|closure])")
+      "expected numatype_enable(<target> [SCOPE target|closure] [REHOME])")
   endif()
   _numatype_check_target(${target})
   _numatype_check_compiler(${target})
@@ -23,6 +23,9 @@ function(numatype_enable target)
   set(flags "-fplugin=${plugin}" "SHELL:-Xclang \"-fdepfile-entry=${rebuild_trigger}\"")
   if(DEFINED arg_SCOPE)
     list(APPEND flags -fplugin-arg-numatype-scope=${arg_SCOPE})
+  endif()
+  if(arg_REHOME)
+    list(APPEND flags -fplugin-arg-numatype-rehome)
   endif()
   foreach(flag IN LISTS flags)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")

@@ -9,7 +9,8 @@ endfunction()
 
 numatype_plugin_group(ast
   Diagnostics.cpp Options.cpp ast/Lambdas.cpp ast/Layout.cpp ast/NumaTypes.cpp ast/Operands.cpp
-  ast/OwnerArgument.cpp ast/Signatures.cpp ast/Traversal.cpp ast/Unit.cpp)
+  ast/OwnerArgument.cpp ast/Relocation.cpp ast/Signatures.cpp ast/StdBuffers.cpp ast/Traversal.cpp
+  ast/Unit.cpp)
 numatype_plugin_group(flow
   flow/AccessPath.cpp flow/Changes.cpp flow/ControlFlow.cpp flow/Flows.cpp flow/Liveness.cpp
   flow/MayAllocate.cpp flow/MayFree.cpp flow/Paths.cpp flow/PathsAtCalls.cpp flow/Scopes.cpp
@@ -21,13 +22,13 @@ numatype_plugin_group(check
   check/VirtualBaseArguments.cpp)
 numatype_plugin_group(mark
   mark/Coverage.cpp mark/FunctionLabels.cpp mark/MarkBuilder.cpp mark/MarkUnit.cpp
-  mark/TrackedObjects.cpp)
+  mark/RehomeLabels.cpp mark/RehomeTable.cpp mark/TrackedObjects.cpp)
 numatype_plugin_group(lower
   lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp lower/CoverageCheck.cpp
   lower/DirectNew.cpp lower/EarlyReads.cpp lower/FirstAsked.cpp lower/Guards.cpp lower/Handover.cpp
   lower/Labels.cpp lower/LowerChains.cpp lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp
-  lower/Recursion.cpp lower/Regions.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp
-  lower/Simplify.cpp lower/StartUp.cpp lower/Tracking.cpp)
+  lower/Recursion.cpp lower/Regions.cpp lower/Rehome.cpp lower/Relays.cpp lower/Rename.cpp
+  lower/Runtime.cpp lower/Simplify.cpp lower/StartUp.cpp lower/Tracking.cpp)
 numatype_plugin_group(pipeline lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 

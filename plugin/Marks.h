@@ -79,6 +79,18 @@ inline constexpr llvm::StringLiteral Free = "numatype_free";
 /// as long as it lives. On a constructor: a range of `this` to track at once.
 inline constexpr llvm::StringLiteral Track = "numatype_track=";
 
+/// `=Role:Class:Table...`. A method of a string or vector that can be rehomed.
+/// Class tells such classes apart, and Table is the rows of a rehome_layout.
+inline constexpr llvm::StringLiteral Rehome = "numatype_rehome=";
+
+enum class RehomeRole {
+  None,      ///< It has no table.
+  Takes,     ///< `this` ends up with the buffer of the first argument.
+  Replaces,  ///< The same, but destroys elements, and so perhaps either object.
+  Exchanges, ///< Each may end up with the buffer of the other.
+  Relocates, ///< It copies the elements' bytes to a new buffer.
+};
+
 /// The one thing that lowering is handed directly. Classes go by their names.
 struct UnitCoverage {
   /// Whether the rewrite was limited to the closure.

@@ -9,6 +9,7 @@
 #include "flow/MayAllocate.h"
 #include "lower/Pipeline.h"
 #include "mark/MarkUnit.h"
+#include "mark/RehomeLabels.h"
 #include "retype/Retype.h"
 
 #include "clang/Basic/ParsedAttrInfo.h"
@@ -36,7 +37,7 @@ static void retypeAndCheck(const Unit &Code, Plans &Planned,
                            const Options &Chosen) {
   Diagnostics Messages(Code.context().getDiagnostics(), Chosen);
   PlacedTypes Types(Code.context());
-  const CheckContext Check{Code, Planned, Types, Messages};
+  const CheckContext Check{Code, Planned, Types, Messages, Chosen.Rehome};
   if (placesAnything(Code)) {
     for (Decl *Body : Code.userBodies()) {
       const WorkingOn Crash(*Body);
@@ -75,6 +76,8 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   const Coverage Covered(Code, Chosen.Scope);
   scheduleLowering(Compiler.getCodeGenOpts(), Covered.summarise(Allocates));
   markUnit(Code, Planned, Covered);
+  if (Chosen.Rehome)
+    labelRehoming(Code);
 }
 
 /// A precompiled module that is the input brings its own options.

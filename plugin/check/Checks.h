@@ -16,6 +16,7 @@ struct CheckContext {
   Plans &Planned;
   PlacedTypes &Types;
   Diagnostics &Messages;
+  bool Rehomes;
 };
 
 void checkAssertNode(const CheckContext &Check);

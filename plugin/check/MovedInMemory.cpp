@@ -1,6 +1,8 @@
 // Existing memory that is moved, swapped or spliced into a placed object.
 
 #include "ast/Layout.h"
+#include "ast/Operands.h"
+#include "ast/Relocation.h"
 #include "check/Checks.h"
 #include "flow/Sources.h"
 
@@ -33,10 +35,18 @@ static std::optional<int> nodeOfKeeper(const CheckContext &Check,
              : std::nullopt;
 }
 
+static bool isCuredByRehoming(const Transfer &T) {
+  const QualType Moved = objectType(*T.Source);
+  if (Moved.isNull() || T.How == Transfer::Splice)
+    return false;
+  const std::optional<NumaType> Numa = asNuma(Moved);
+  return isRehomedWhole(Numa ? Numa->Value : Moved);
+}
+
 static bool checkTransfer(const CheckContext &Check, const Transfer &T,
                           Flows &Body) {
   const std::optional<int> To = nodeOfKeeper(Check, T.To);
-  if (!To || !T.takes())
+  if (!To || !T.takes() || (Check.Rehomes && isCuredByRehoming(T)))
     return false;
   const std::optional<int> From = originOf(Check, *T.Source, Body);
   if (!From || From == To || From == AnyNode ||

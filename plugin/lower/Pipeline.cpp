@@ -6,7 +6,9 @@
 #include "lower/EarlyReads.h"
 #include "lower/Labels.h"
 #include "lower/LowerChains.h"
+#include "lower/Rehome.h"
 #include "lower/Rename.h"
+#include "lower/Runtime.h"
 #include "lower/Simplify.h"
 #include "lower/Tracking.h"
 
@@ -26,6 +28,7 @@ static void replaceMarks(Module &M) {
     attachChains(F);
   }
   lowerTracking(M);
+  rehomeAtMoves(M);
   removeLabels(M);
   for (StringRef Name : {marks::Begin, marks::End, marks::Note, marks::Untrack})
     if (Function *Mark = M.getFunction(Name))
@@ -33,7 +36,8 @@ static void replaceMarks(Module &M) {
 }
 
 static void finishLowering(Module &M, const marks::UnitCoverage &Coverage) {
-  renameInlineFunctions(lowerChains(M), Coverage);
+  const SmallVector<Function *> Placing = lowerChains(M);
+  renameInlineFunctions(Placing, runtime::functionsThatRehome(M), Coverage);
   emitCoverageCheck(M, Coverage);
 }
 
@@ -49,10 +53,11 @@ struct ReplaceMarksPass : PassInfoMixin<ReplaceMarksPass> {
 
 struct PruneChainsPass : PassInfoMixin<PruneChainsPass> {
   static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
-    const bool Dropped = dropNeedlessPeeks(F);
-    return pruneChains(F) || Dropped
-               ? PreservedAnalyses::allInSet<CFGAnalyses>()
-               : PreservedAnalyses::all();
+    bool Changed = dropNeedlessPeeks(F);
+    Changed |= dropNeedlessRehoming(F);
+    Changed |= pruneChains(F);
+    return Changed ? PreservedAnalyses::allInSet<CFGAnalyses>()
+                   : PreservedAnalyses::all();
   }
 };
 

@@ -64,31 +64,46 @@ static void keepAddress(Function &F, StringRef OldName) {
     });
 }
 
-static void renameFunction(Function &F, StringRef Suffix) {
+static void renameFunction(Function &F, const Twine &Suffix, bool WantsAlias) {
   const std::string Name = F.getName().str();
   F.setName(Name + Suffix);
   moveToOwnComdat(F);
   // This unit has no use for that address, and another's must not be an alias.
-  if (!isCheckedByAddress(F))
+  if (WantsAlias && !isCheckedByAddress(F))
     keepAddress(F, Name);
   F.setVisibility(GlobalValue::HiddenVisibility);
 }
 
-void renameInlineFunctions(ArrayRef<Function *> Placing,
-                           const marks::UnitCoverage &Coverage) {
-  if (Placing.empty())
-    return;
-  const std::string Suffix =
-      nameSuffix(*Placing.front()->getParent(), Coverage);
-  SetVector<Function *> Reaching(Placing.begin(), Placing.end());
+static bool addressMatters(const Function &F) {
+  return !F.hasGlobalUnnamedAddr() && F.hasAddressTaken();
+}
+
+static SetVector<Function *> withCallers(ArrayRef<Function *> Callees) {
+  SetVector<Function *> Reaching(Callees.begin(), Callees.end());
   for (size_t Next = 0; Next < Reaching.size(); ++Next)
     for (const Use &U : Reaching[Next]->uses())
       if (isCallee(U))
         Reaching.insert(cast<CallBase>(U.getUser())->getFunction());
+  return Reaching;
+}
 
-  for (Function *F : Reaching)
-    if (F->hasLinkOnceODRLinkage() && !keepsItsName(*F))
-      renameFunction(*F, Suffix);
+void renameInlineFunctions(ArrayRef<Function *> Placing,
+                           ArrayRef<Function *> Rehoming,
+                           const marks::UnitCoverage &Coverage) {
+  const SetVector<Function *> Rehomers = withCallers(Rehoming);
+  SetVector<Function *> All = withCallers(Placing);
+  All.set_union(Rehomers);
+  if (All.empty())
+    return;
+  const std::string Suffix = nameSuffix(*All.front()->getParent(), Coverage);
+  for (Function *F : All) {
+    if (!F->hasLinkOnceODRLinkage() || keepsItsName(*F))
+      continue;
+    if (Rehomers.contains(F))
+      renameFunction(*F, Suffix + ".rehome", addressMatters(*F));
+    else
+      renameFunction(*F, Suffix, /*WantsAlias=*/true);
+  }
 }
 
 } // namespace numatype

@@ -172,6 +172,33 @@ bool tracksAtMost(const Module &M, uint64_t Size) {
          });
 }
 
+void rehome(IRBuilderBase &B, Value *Object, Value *To, Value *Layout,
+            Value *From) {
+  callPreservingRegisters(B, "rehome", B.getVoidTy(),
+                          {Object, To, Layout, From});
+}
+
+void rehomeElements(IRBuilderBase &B, Value *Vector, Value *Layout) {
+  call(B, "rehome_elements", B.getVoidTy(), {Vector, Layout});
+}
+
+Value *rehomedTo(const Value &V) {
+  return isCallTo("rehome", V) ? cast<CallInst>(V).getArgOperand(1) : nullptr;
+}
+
+bool rehomes(const Module &M) {
+  return M.getFunction((detail::abi_prefix + Twine("rehome")).str());
+}
+
+SmallVector<Function *> functionsThatRehome(Module &M) {
+  SmallVector<Function *> Callers;
+  for (StringRef Name : {"rehome", "rehome_elements"})
+    if (Function *Callee = M.getFunction((detail::abi_prefix + Name).str()))
+      for (User *Call : Callee->users())
+        Callers.push_back(cast<CallBase>(Call)->getFunction());
+  return Callers;
+}
+
 void unguarded(IRBuilderBase &B, StringRef Class, StringRef Unit) {
   call(B, "unguarded", B.getVoidTy(),
        {B.CreateGlobalString(Class), B.CreateGlobalString(Unit)});

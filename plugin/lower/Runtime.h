@@ -58,6 +58,16 @@ void untrack(llvm::IRBuilderBase &B, llvm::Value *Object, Range R);
 /// Whether \p M may track a range of no more than \p Size bytes.
 bool tracksAtMost(const llvm::Module &M, uint64_t Size);
 
+void rehome(llvm::IRBuilderBase &B, llvm::Value *Object, llvm::Value *To,
+            llvm::Value *Layout, llvm::Value *From);
+void rehomeElements(llvm::IRBuilderBase &B, llvm::Value *Vector,
+                    llvm::Value *Layout);
+
+/// The owner that \p V rehomes for, if it is a call of `rehome`.
+llvm::Value *rehomedTo(const llvm::Value &V);
+bool rehomes(const llvm::Module &M);
+llvm::SmallVector<llvm::Function *> functionsThatRehome(llvm::Module &M);
+
 void unguarded(llvm::IRBuilderBase &B, llvm::StringRef Class,
                llvm::StringRef Unit);
 

@@ -18,8 +18,12 @@ END
 
 configure 'numatype_enable(app SCOPE closure)'
 expect_text -fplugin-arg-numatype-scope=closure build/compile_commands.json
+if grep -q numatype-rehome build/compile_commands.json; then fail "REHOME is on by default"; fi
 
-for arguments in 'SCOPE world' SCOPE closure 'SCOPE target extra'; do
+configure 'numatype_enable(app REHOME SCOPE target)'
+expect_text -fplugin-arg-numatype-rehome build/compile_commands.json
+
+for arguments in 'SCOPE world' SCOPE closure 'SCOPE target extra' 'REHOME ON'; do
   expect_failure '[SCOPE target|closure]' configure "numatype_enable(app $arguments)"
 done
 expect_failure 'no such target' configure 'numatype_enable(ap)'

@@ -18,7 +18,7 @@ config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
 ")
 
-foreach(folder check driver lower meaning ownership retype types)
+foreach(folder check driver lower meaning ownership rehome retype types)
   add_test(NAME lit.${folder}
     COMMAND ${NUMATYPE_LIT} --verbose --workers 1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
 endforeach()

@@ -18,6 +18,34 @@ namespace numatype::detail {
 
 inline constexpr char abi_prefix[] = "numatype_abi1_";
 
+/// A string or a vector, as libstdc++ ("gnu") or libc++ ("llvm") lays it out, or what holds some.
+enum class part_kind : long {
+  gnu_string,
+  llvm_string,
+  gnu_bits,  ///< A vector<bool>.
+  llvm_bits,
+  vector,
+  pinned_vector,  ///< Its elements cannot be relocated unseen, so its buffer stays.
+  array,
+  optional,
+};
+
+/// One row of the table that describes a type to `rehome`.
+struct rehome_part {
+  part_kind kind;
+  long offset;  ///< In the element that it is a part of.
+  long element_size;
+  long alignment;  ///< For the aligned operator new; 0 for the plain one.
+  long length;     ///< Of an array.
+  /// The parts of each element, which are adjacent. The first is counted from this row.
+  long first_inner, inner_count;
+};
+
+struct rehome_layout {
+  void* (*operator_new)(std::size_t);  ///< As the unit's own code reaches it.
+  rehome_part whole;                   ///< The other rows follow.
+};
+
 }  // namespace numatype::detail
 
 extern "C" {
@@ -58,6 +86,10 @@ void numatype_abi1_track_for_thread(const void* object, std::size_t size, int k)
 /// Reports that `unit`, built with SCOPE closure, left unguarded a class that another unit places.
 void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
 
+/// Rehomes the elements of `vector`, which have just been relocated, to the node of its buffer.
+void numatype_abi1_rehome_elements(void* vector,
+                                   const numatype::detail::rehome_layout* layout) noexcept;
+
 #ifdef __clang__
 // A guard sits in the middle of a user's function, so it leaves that function's registers alone.
 
@@ -88,5 +120,12 @@ void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
 /// The pointer stored at `address`, which may dangle or be unaligned. Null if it cannot be read, or
 /// if nothing is placed yet. Never faults, and leaves errno alone.
 [[clang::preserve_most]] const void* numatype_abi1_peek(const void* address) noexcept;
+
+/// If the owner `to` answers with a node, reallocates there what the string or vector at `object`
+/// owns. What cannot be allocated stays. `from` is where the value was, and matters only for a
+/// pinned vector, whose buffer does not show where its elements' memory is.
+[[clang::preserve_most]] void numatype_abi1_rehome(void* object, const void* to,
+                                                   const numatype::detail::rehome_layout* layout,
+                                                   const void* from) noexcept;
 #endif
 }

@@ -1,0 +1,70 @@
+// Decides whether a move calls for rehoming. A buffer that is already on its object's node speaks
+// for its elements, since they were rehomed as they were moved into it.
+#include <cerrno>
+#include <numatype/abi.hpp>
+
+#include "base/shared_state.hpp"
+#include "features/rehome/buffer.hpp"
+#include "features/rehome/walk.hpp"
+
+namespace numatype::detail {
+namespace {
+
+/// The program's operator new may itself move a string into a placed object.
+constinit thread_local bool is_rehoming = false;
+
+/// Ordinary too for an owner that would defer: a plain local takes what it is given.
+slot node_for(const void* owner) {
+  if (numatype_abi1_if_placed(owner) == nullptr) return ordinary_slot;
+  const slot answer = look_up(owner);
+  return answer == defers ? ordinary_slot : answer;
+}
+
+const void* data_of(void* object, const rehome_layout& layout) {
+  return buffer(static_cast<std::byte*>(object), layout.whole).data();
+}
+
+void rehome_unseen(slot window, void* object, const rehome_layout& layout) {
+  // With an operator new that only the unit can reach, the block is not ours to delete.
+  if (window == ordinary_slot || is_rehoming || !numatype_abi1_is_usual_new(layout.operator_new)) {
+    return;
+  }
+  const int saved_errno = errno;
+  is_rehoming = true;
+  rehome_to(window, object, layout.whole);
+  is_rehoming = false;
+  errno = saved_errno;
+}
+
+[[gnu::noinline, clang::preserve_most]] void rehome_slowly(void* object, const void* to,
+                                                           const rehome_layout* layout,
+                                                           const void* from) noexcept {
+  const slot window = node_for(to);
+  if (window_of(data_of(object, *layout)) == window) return;
+  if (from == nullptr || node_for(from) != window) rehome_unseen(window, object, *layout);
+}
+
+}  // namespace
+}  // namespace numatype::detail
+
+using namespace numatype::detail;
+
+#pragma GCC visibility push(default)
+
+[[clang::preserve_most]] void numatype_abi1_rehome(void* object, const void* to,
+                                                   const rehome_layout* layout,
+                                                   const void* from) noexcept {
+  if (!is_reserved(to)) {
+    if (process.filter.suspicion(address_of(to)) == 0) return;
+  } else if (const slot window = slice_of(to).answer()) {
+    const void* data = data_of(object, *layout);
+    if (is_reserved(data) ? slice_of(data).window() == window : data == nullptr) return;
+  }
+  [[clang::musttail]] return rehome_slowly(object, to, layout, from);
+}
+
+void numatype_abi1_rehome_elements(void* vector, const rehome_layout* layout) noexcept {
+  rehome_unseen(window_of(data_of(vector, *layout)), vector, *layout);
+}
+
+#pragma GCC visibility pop
