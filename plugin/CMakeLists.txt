@@ -9,8 +9,8 @@ endfunction()
 
 numatype_plugin_group(ast
   Diagnostics.cpp Options.cpp ast/Lambdas.cpp ast/Layout.cpp ast/NumaTypes.cpp ast/Operands.cpp
-  ast/OwnerArgument.cpp ast/Relocation.cpp ast/Signatures.cpp ast/StdBuffers.cpp ast/Traversal.cpp
-  ast/Unit.cpp)
+  ast/OwnerArgument.cpp ast/Relocation.cpp ast/SelfPointers.cpp ast/Signatures.cpp
+  ast/StdBuffers.cpp ast/Traversal.cpp ast/Unit.cpp)
 numatype_plugin_group(flow
   flow/AccessPath.cpp flow/Changes.cpp flow/ControlFlow.cpp flow/Flows.cpp flow/Liveness.cpp
   flow/MayAllocate.cpp flow/MayFree.cpp flow/Paths.cpp flow/PathsAtCalls.cpp flow/Scopes.cpp

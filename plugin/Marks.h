@@ -83,6 +83,10 @@ inline constexpr llvm::StringLiteral Track = "numatype_track=";
 /// Class tells such classes apart, and Table is the rows of a rehome_layout.
 inline constexpr llvm::StringLiteral Rehome = "numatype_rehome=";
 
+/// It moves an object that may point into its own strings or vectors, so
+/// nothing is rehomed while it runs.
+inline constexpr llvm::StringLiteral PausesRehoming = "numatype_pause_rehoming";
+
 enum class RehomeRole {
   None,      ///< It has no table.
   Takes,     ///< `this` ends up with the buffer of the first argument.

@@ -109,18 +109,16 @@ int64_t offsetOf(const FieldDecl &Field) {
       .getQuantity();
 }
 
-namespace {
+const Type *bareElement(QualType T) {
+  return T.getCanonicalType()->getBaseElementTypeUnsafe();
+}
 
-struct Subobject {
-  QualType Type;
-  int64_t Offset;
-};
+const CXXRecordDecl *definedClass(const Type &T) {
+  const CXXRecordDecl *Class = T.getAsCXXRecordDecl();
+  return Class ? Class->getDefinition() : nullptr;
+}
 
-} // namespace
-
-/// The non-virtual bases and the fields. A union's members may not be alive.
-static SmallVector<Subobject> subobjectsOf(const ASTContext &Context,
-                                           QualType T) {
+SmallVector<Subobject> subobjectsOf(const ASTContext &Context, QualType T) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition() || Class->isUnion())
     return {};

@@ -5,6 +5,8 @@
 
 #include "ast/NumaTypes.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace numatype {
 
 /// Whether a \p T could keep hold of an allocation. In doubt, it could.
@@ -24,6 +26,23 @@ bool hasMutablePointers(const clang::CXXRecordDecl &Class);
 bool isPointerLike(clang::QualType T);
 
 int64_t offsetOf(const clang::FieldDecl &Field);
+
+/// \p T without sugar, qualifiers or array bounds.
+const clang::Type *bareElement(clang::QualType T);
+
+/// Of bare elements.
+using TypeSet = llvm::SmallSetVector<const clang::Type *, 16>;
+
+const clang::CXXRecordDecl *definedClass(const clang::Type &T);
+
+struct Subobject {
+  clang::QualType Type;
+  int64_t Offset;
+};
+
+/// The non-virtual bases and the fields. A union's members may not be alive.
+llvm::SmallVector<Subobject> subobjectsOf(const clang::ASTContext &Context,
+                                          clang::QualType T);
 
 /// Where a smart pointer, iterator or view keeps its address.
 std::optional<int64_t> firstPointerOffset(const clang::ASTContext &Context,

@@ -1,41 +1,11 @@
 #include "ast/Relocation.h"
 
 #include "ast/Layout.h"
+#include "ast/SelfPointers.h"
 #include "ast/StdBuffers.h"
-
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/RecordLayout.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace numatype {
 using namespace clang;
-
-using TypeSet = llvm::SmallSetVector<const Type *, 16>;
-
-/// \p T without sugar, qualifiers or array bounds.
-static const Type *bareElement(QualType T) {
-  return T.getCanonicalType()->getBaseElementTypeUnsafe();
-}
-
-static const CXXRecordDecl *definedClass(const Type &T) {
-  const CXXRecordDecl *Class = T.getAsCXXRecordDecl();
-  return Class ? Class->getDefinition() : nullptr;
-}
-
-SmallVector<Subobject> directSubobjects(const CXXRecordDecl &Class) {
-  const ASTRecordLayout &Layout =
-      Class.getASTContext().getASTRecordLayout(&Class);
-  SmallVector<Subobject> All;
-  for (const CXXBaseSpecifier &Base : Class.bases())
-    if (!Base.isVirtual())
-      All.push_back(
-          {Base.getType(),
-           Layout.getBaseClassOffset(Base.getType()->getAsCXXRecordDecl())
-               .getQuantity()});
-  for (const FieldDecl *Field : Class.fields())
-    All.push_back({Field->getType(), offsetOf(*Field)});
-  return All;
-}
 
 /// Whether the class itself adds nothing to a move, and does not forbid one.
 static bool movesMemberwise(const CXXRecordDecl &Class) {
@@ -51,81 +21,51 @@ static bool movesMemberwise(const CXXRecordDecl &Class) {
   });
 }
 
-bool isRelocatable(QualType T) {
-  const CXXRecordDecl *Class = definedClass(*bareElement(T));
+static bool movesAsBytes(QualType T) {
+  const QualType Element(bareElement(T), 0);
+  const CXXRecordDecl *Class = definedClass(*Element);
   if (!Class || asStdBuffer(Class) ||
       asStdInstance(Class, {"allocator", "shared_ptr", "weak_ptr"}))
     return true;
-  if (const auto *Pointer = asStdInstance(Class, {"unique_ptr"}))
-    return isRelocatable(Pointer->getTemplateArgs()[1].getAsType());
+  if (const auto *Pointer = asStdInstance(Class, {"unique_ptr"})) {
+    const QualType Deleter = Pointer->getTemplateArgs()[1].getAsType();
+    return !Deleter.isDestructedType() && movesAsBytes(Deleter);
+  }
   if (const QualType Value = optionalValue(Class); !Value.isNull())
-    return isRelocatable(Value);
+    return movesAsBytes(Value);
   // A numa<> is tracked by its address.
   if (asNuma(Class) || Class->getNumVBases() != 0 ||
       (Class->isUnion() && !Class->isTriviallyCopyable()))
     return false;
   // libstdc++ spells out a tuple's move.
   return (movesMemberwise(*Class) || asStdInstance(Class, {"_Tuple_impl"})) &&
-         llvm::all_of(directSubobjects(*Class), [](const Subobject &Part) {
-           return isRelocatable(Part.Type);
-         });
+         llvm::all_of(
+             subobjectsOf(Class->getASTContext(), Element),
+             [](const Subobject &Part) { return movesAsBytes(Part.Type); });
 }
 
-static void addTypesAmong(ArrayRef<TemplateArgument> Arguments, TypeSet &All) {
-  for (const TemplateArgument &Argument : Arguments)
-    if (Argument.getKind() == TemplateArgument::Type)
-      All.insert(bareElement(Argument.getAsType()));
-    else if (Argument.getKind() == TemplateArgument::Pack)
-      addTypesAmong(Argument.pack_elements(), All);
-}
-
-/// Adds the types of all that those in \p All are made of, or hold. A standard
-/// class that is no mere view keeps its own pointers to itself.
-static void addHeldTypes(TypeSet &All) {
-  for (size_t Next = 0; Next < All.size(); ++Next) {
-    const CXXRecordDecl *Class = definedClass(*All[Next]);
-    if (!Class)
-      continue;
-    if (!isStandardLibrary(*Class) ||
-        (Class->isTriviallyCopyable() && movesMemberwise(*Class)))
-      for (const Subobject &Part : directSubobjects(*Class))
-        All.insert(bareElement(Part.Type));
-    else if (const auto *I = dyn_cast<ClassTemplateSpecializationDecl>(Class))
-      addTypesAmong(I->getTemplateArgs().asArray(), All);
-  }
-}
-
-static bool mayPointIntoItsBuffers(QualType T) {
-  TypeSet Held, InBuffers;
-  Held.insert(bareElement(T));
-  addHeldTypes(Held);
-  for (const Type *Part : Held)
-    if (const std::optional<StdBuffer> Buffer =
-            asStdBuffer(definedClass(*Part)))
-      InBuffers.insert(bareElement(Buffer->Element));
-  addHeldTypes(InBuffers);
-  return !InBuffers.empty() && llvm::any_of(Held, [&](const Type *Part) {
-    if (!Part->isPointerType() && !Part->isReferenceType())
-      return false;
-    const Type *Target = bareElement(Part->getPointeeType());
-    return Target->isVoidType() || Target->isCharType() ||
-           Target->isStdByteType() || InBuffers.contains(Target);
-  });
+bool isRelocatable(QualType T) {
+  return movesAsBytes(T) && !mayPointIntoItself(T);
 }
 
 bool canRehomeMembers(QualType T) {
   const CXXRecordDecl *Class = definedClass(*T);
-  if (!Class || Class->isUnion() || asNuma(Class))
+  if (!Class || Class->isUnion() || asNuma(Class) || mayPointIntoItsBuffers(T))
     return false;
-  if (isRelocatable(T))
-    return true;
-  // A stream, say, points into its string.
-  const bool IsOpaque =
-      isStandardLibrary(*Class) &&
-      !asStdInstance(Class,
-                     {"array", "optional", "pair", "tuple", "_Tuple_impl",
-                      "_Head_base", "__tuple_impl", "__tuple_leaf"});
-  return !IsOpaque && !mayPointIntoItsBuffers(T);
+  // Any other standard class may point into its string, as a stream does.
+  return !isStandardLibrary(*Class) || movesAsBytes(T) ||
+         asStdInstance(Class, {"array", "pair", "tuple", "_Tuple_impl",
+                               "_Head_base", "__tuple_impl", "__tuple_leaf"});
+}
+
+/// With code of its own, a class may own through any pointer.
+static bool mayOwnThroughPointer(QualType T) {
+  const CXXRecordDecl &Class = *definedClass(*T);
+  return !movesMemberwise(Class) &&
+         llvm::any_of(
+             subobjectsOf(Class.getASTContext(), T), [](const Subobject &Part) {
+               return holdsPointers(Part.Type) && !ownsMemory(Part.Type);
+             });
 }
 
 bool isRehomedWhole(QualType T) {
@@ -142,16 +82,11 @@ bool isRehomedWhole(QualType T) {
       Owners.insert(bareElement(Buffer->Element));
     } else if (const QualType Value = optionalValue(Class); !Value.isNull()) {
       Owners.insert(bareElement(Value));
+    } else if (!canRehomeMembers(Owner) || mayOwnThroughPointer(Owner)) {
+      return false;
     } else {
-      // With code of its own, a class may own through any pointer.
-      const bool IsPlain = movesMemberwise(*Class);
-      for (const Subobject &Part : directSubobjects(*Class)) {
-        if (!IsPlain && holdsPointers(Part.Type) && !ownsMemory(Part.Type))
-          return false;
+      for (const Subobject &Part : subobjectsOf(Class->getASTContext(), Owner))
         Owners.insert(bareElement(Part.Type));
-      }
-      if (!canRehomeMembers(Owner))
-        return false;
     }
   }
   return true;

@@ -8,6 +8,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/EscapeEnumerator.h"
 
 namespace numatype {
 using namespace llvm;
@@ -104,9 +105,22 @@ static void rehomeAtMoves(Function &F) {
     rehomeAt(*Call, Label);
 }
 
+static void pauseThroughout(Function &F) {
+  BasicBlock &Entry = F.getEntryBlock();
+  IRBuilder<> B(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+  runtime::pauseRehoming(B);
+  EscapeEnumerator Exits(F, "unwind.resume_rehoming");
+  while (IRBuilder<> *Exit = Exits.Next())
+    runtime::resumeRehoming(*Exit);
+}
+
 void rehomeAtMoves(Module &M) {
   for (Function &F : M)
-    rehomeAtMoves(F);
+    if (!F.isDeclaration() &&
+        hasLabel(F.getAttributes(), marks::PausesRehoming))
+      pauseThroughout(F);
+    else
+      rehomeAtMoves(F);
 }
 
 bool dropNeedlessRehoming(Function &F) {

@@ -47,6 +47,15 @@ Value *node(IRBuilderBase &B, Value *K) {
   return Call;
 }
 
+static void doesNotCapture(CallInst &Call, unsigned Argument) {
+#if LLVM_VERSION_MAJOR >= 21
+  Call.addParamAttr(Argument, Attribute::getWithCaptureInfo(
+                                  Call.getContext(), CaptureInfo::none()));
+#else
+  Call.addParamAttr(Argument, Attribute::NoCapture);
+#endif
+}
+
 /// A call that may be dropped, and that lets no local escape: its result is
 /// only ever an owner.
 static Value *query(IRBuilderBase &B, StringRef Name, Value *Address,
@@ -54,12 +63,7 @@ static Value *query(IRBuilderBase &B, StringRef Name, Value *Address,
   CallInst *Call = callPreservingRegisters(B, Name, B.getPtrTy(), Address);
   Call->setMemoryEffects(Reads);
   Call->addFnAttr(Attribute::WillReturn);
-#if LLVM_VERSION_MAJOR >= 21
-  Call->addParamAttr(
-      0, Attribute::getWithCaptureInfo(B.getContext(), CaptureInfo::none()));
-#else
-  Call->addParamAttr(0, Attribute::NoCapture);
-#endif
+  doesNotCapture(*Call, 0);
   return Call;
 }
 
@@ -174,12 +178,25 @@ bool tracksAtMost(const Module &M, uint64_t Size) {
 
 void rehome(IRBuilderBase &B, Value *Object, Value *To, Value *Layout,
             Value *From) {
-  callPreservingRegisters(B, "rehome", B.getVoidTy(),
-                          {Object, To, Layout, From});
+  CallInst *Call = callPreservingRegisters(B, "rehome", B.getVoidTy(),
+                                           {Object, To, Layout, From});
+  // Only a local that does not escape is known to hold no numa<>.
+  for (const unsigned Argument : {0, 1, 3})
+    doesNotCapture(*Call, Argument);
 }
 
 void rehomeElements(IRBuilderBase &B, Value *Vector, Value *Layout) {
   call(B, "rehome_elements", B.getVoidTy(), {Vector, Layout});
+}
+
+void pauseRehoming(IRBuilderBase &B) {
+  call(B, "pause_rehoming", B.getVoidTy(), {})
+      ->setOnlyAccessesInaccessibleMemory();
+}
+
+void resumeRehoming(IRBuilderBase &B) {
+  call(B, "resume_rehoming", B.getVoidTy(), {})
+      ->setOnlyAccessesInaccessibleMemory();
 }
 
 Value *rehomedTo(const Value &V) {
@@ -192,7 +209,7 @@ bool rehomes(const Module &M) {
 
 SmallVector<Function *> functionsThatRehome(Module &M) {
   SmallVector<Function *> Callers;
-  for (StringRef Name : {"rehome", "rehome_elements"})
+  for (StringRef Name : {"rehome", "rehome_elements", "pause_rehoming"})
     if (Function *Callee = M.getFunction((detail::abi_prefix + Name).str()))
       for (User *Call : Callee->users())
         Callers.push_back(cast<CallBase>(Call)->getFunction());

@@ -62,6 +62,8 @@ void rehome(llvm::IRBuilderBase &B, llvm::Value *Object, llvm::Value *To,
             llvm::Value *Layout, llvm::Value *From);
 void rehomeElements(llvm::IRBuilderBase &B, llvm::Value *Vector,
                     llvm::Value *Layout);
+void pauseRehoming(llvm::IRBuilderBase &B);
+void resumeRehoming(llvm::IRBuilderBase &B);
 
 /// The owner that \p V rehomes for, if it is a call of `rehome`.
 llvm::Value *rehomedTo(const llvm::Value &V);

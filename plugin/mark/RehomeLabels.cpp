@@ -1,7 +1,8 @@
 #include "mark/RehomeLabels.h"
 
 #include "Marks.h"
-#include "ast/NumaTypes.h"
+#include "ast/Layout.h"
+#include "ast/SelfPointers.h"
 #include "mark/FunctionLabels.h"
 #include "mark/RehomeTable.h"
 
@@ -61,7 +62,20 @@ static std::string labelFor(RehomeRole Role, long ClassId,
   return Label;
 }
 
-void labelRehoming(const Unit &Code) {
+/// `Line(Line &&)` copies its view as it is, so its text must stay put.
+static bool movesSelfPointers(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const bool Moves = (Method && movesFromItsOwnClass(*Method)) ||
+                     (isNamed(Function, {"swap"}) && !Function.param_empty());
+  if (!Moves || !definitionOf(Function))
+    return false;
+  const QualType Moved =
+      Function.getParamDecl(0)->getType().getNonReferenceType();
+  // A vector's table already spares such elements.
+  return !asStdBuffer(definedClass(*Moved)) && mayPointIntoItsBuffers(Moved);
+}
+
+static void labelBuffers(const Unit &Code) {
   llvm::MapVector<const CXXRecordDecl *, SmallVector<CXXMethodDecl *>> ByClass;
   for (FunctionDecl *Function : Code.functions())
     if (auto *Method = dyn_cast<CXXMethodDecl>(Function))
@@ -80,6 +94,13 @@ void labelRehoming(const Unit &Code) {
     for (CXXMethodDecl *Method : Methods)
       addLabel(*Method, labelFor(roleOf(*Method, Whole), ClassId, Table));
   }
+}
+
+void labelRehoming(const Unit &Code) {
+  labelBuffers(Code);
+  for (FunctionDecl *Function : Code.functions())
+    if (movesSelfPointers(*Function))
+      addLabel(*Function, marks::PausesRehoming);
 }
 
 } // namespace numatype

@@ -1,5 +1,6 @@
 #include "mark/RehomeTable.h"
 
+#include "ast/Layout.h"
 #include "ast/Relocation.h"
 
 #include "clang/AST/ASTContext.h"
@@ -69,7 +70,7 @@ private:
     else if (const QualType Value = optionalValue(Class); !Value.isNull())
       addRow(part_kind::optional, Offset, Value);
     else if (canRehomeMembers(T))
-      for (const Subobject &Part : directSubobjects(*Class))
+      for (const Subobject &Part : subobjectsOf(Context, T))
         addPartsOf(Part.Type, Offset + Part.Offset);
   }
 

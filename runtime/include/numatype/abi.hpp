@@ -90,6 +90,10 @@ void numatype_abi1_unguarded(const char* class_name, const char* unit) noexcept;
 void numatype_abi1_rehome_elements(void* vector,
                                    const numatype::detail::rehome_layout* layout) noexcept;
 
+/// Between these, which nest, the calling thread rehomes nothing.
+void numatype_abi1_pause_rehoming() noexcept;
+void numatype_abi1_resume_rehoming() noexcept;
+
 #ifdef __clang__
 // A guard sits in the middle of a user's function, so it leaves that function's registers alone.
 

@@ -10,8 +10,7 @@
 namespace numatype::detail {
 namespace {
 
-/// The program's operator new may itself move a string into a placed object.
-constinit thread_local bool is_rehoming = false;
+constinit thread_local int pauses = 0;
 
 /// Ordinary too for an owner that would defer: a plain local takes what it is given.
 slot node_for(const void* owner) {
@@ -25,14 +24,14 @@ const void* data_of(void* object, const rehome_layout& layout) {
 }
 
 void rehome_unseen(slot window, void* object, const rehome_layout& layout) {
+  if (window == ordinary_slot || pauses != 0) return;
   // With an operator new that only the unit can reach, the block is not ours to delete.
-  if (window == ordinary_slot || is_rehoming || !numatype_abi1_is_usual_new(layout.operator_new)) {
-    return;
-  }
+  if (!numatype_abi1_is_usual_new(layout.operator_new)) return;
   const int saved_errno = errno;
-  is_rehoming = true;
+  // The program's operator new may itself move a string into a placed object.
+  ++pauses;
   rehome_to(window, object, layout.whole);
-  is_rehoming = false;
+  --pauses;
   errno = saved_errno;
 }
 
@@ -60,11 +59,14 @@ using namespace numatype::detail;
     const void* data = data_of(object, *layout);
     if (is_reserved(data) ? slice_of(data).window() == window : data == nullptr) return;
   }
-  [[clang::musttail]] return rehome_slowly(object, to, layout, from);
+  rehome_slowly(object, to, layout, from);
 }
 
 void numatype_abi1_rehome_elements(void* vector, const rehome_layout* layout) noexcept {
   rehome_unseen(window_of(data_of(vector, *layout)), vector, *layout);
 }
+
+void numatype_abi1_pause_rehoming() noexcept { ++pauses; }
+void numatype_abi1_resume_rehoming() noexcept { --pauses; }
 
 #pragma GCC visibility pop
