@@ -5,6 +5,7 @@
 #include "malloc.cpp"
 #include "mappings.cpp"
 #include "operators.cpp"
+#include "rehome.cpp"
 #include "start.cpp"
 #include "threads.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -30,3 +30,7 @@ void* numatype_abi1_new_array2(std::size_t size, const void*, const void*) {
 [[clang::preserve_most]] const void* numatype_abi1_pick(const void* inner, const void*) noexcept {
   return inner;
 }
+
+[[clang::preserve_most]] void numatype_abi1_rehome(void*, const void*,
+                                                   const numatype::detail::rehome_layout*,
+                                                   const void*) noexcept {}

@@ -1,5 +1,5 @@
 // moved-in-memory stays for whatever rehoming leaves behind, and only for that.
-// RUN: %verify
+// RUN: %plain_cxx -fplugin-arg-numatype-rehome -fsyntax-only -Xclang -verify %s
 #include <list>
 #include <map>
 #include <numatype.hpp>

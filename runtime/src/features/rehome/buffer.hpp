@@ -84,7 +84,8 @@ class buffer {
   template <class T = std::uintptr_t>
   T get(std::size_t index) const noexcept {
     T value;
-    std::memcpy(static_cast<void*>(&value), object_ + index * word_size, sizeof(T));
+    // The interposers are built with -fno-builtin.
+    __builtin_memcpy(static_cast<void*>(&value), object_ + index * word_size, sizeof(T));
     return value;
   }
 

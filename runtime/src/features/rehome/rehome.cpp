@@ -1,7 +1,8 @@
 // Decides whether a move calls for rehoming. A buffer that is already on its object's node speaks
 // for its elements, since they were rehomed as they were moved into it.
+#include "features/rehome/rehome.hpp"
+
 #include <cerrno>
-#include <numatype/abi.hpp>
 
 #include "base/shared_state.hpp"
 #include "features/rehome/buffer.hpp"
@@ -35,32 +36,21 @@ void rehome_unseen(slot window, void* object, const rehome_layout& layout) {
   errno = saved_errno;
 }
 
-[[gnu::noinline, clang::preserve_most]] void rehome_slowly(void* object, const void* to,
-                                                           const rehome_layout* layout,
-                                                           const void* from) noexcept {
+}  // namespace
+
+[[clang::preserve_most]] void abi2::rehome_if_elsewhere(void* object, const void* to,
+                                                        const rehome_layout* layout,
+                                                        const void* from) noexcept {
   const slot window = node_for(to);
   if (window_of(data_of(object, *layout)) == window) return;
   if (from == nullptr || node_for(from) != window) rehome_unseen(window, object, *layout);
 }
 
-}  // namespace
 }  // namespace numatype::detail
 
 using namespace numatype::detail;
 
 #pragma GCC visibility push(default)
-
-[[clang::preserve_most]] void numatype_abi1_rehome(void* object, const void* to,
-                                                   const rehome_layout* layout,
-                                                   const void* from) noexcept {
-  if (!is_reserved(to)) {
-    if (process.filter.suspicion(address_of(to)) == 0) return;
-  } else if (const slot window = slice_of(to).answer()) {
-    const void* data = data_of(object, *layout);
-    if (is_reserved(data) ? slice_of(data).window() == window : data == nullptr) return;
-  }
-  rehome_slowly(object, to, layout, from);
-}
 
 void numatype_abi1_rehome_elements(void* vector, const rehome_layout* layout) noexcept {
   rehome_unseen(window_of(data_of(vector, *layout)), vector, *layout);
