@@ -8,29 +8,29 @@ function(numatype_plugin_group group)
 endfunction()
 
 numatype_plugin_group(ast
-  Diagnostics.cpp Options.cpp ast/Lambdas.cpp ast/Layout.cpp ast/NumaTypes.cpp ast/Operands.cpp
-  ast/OwnerArgument.cpp ast/Signatures.cpp ast/Traversal.cpp ast/Unit.cpp)
+  Diagnostics.cpp Options.cpp ast/Handles.cpp ast/Lambdas.cpp ast/Layout.cpp ast/NumaTypes.cpp
+  ast/Operands.cpp ast/OwnerArgument.cpp ast/Relocation.cpp ast/SelfPointers.cpp ast/Signatures.cpp
+  ast/StdBuffers.cpp ast/Traversal.cpp ast/Unit.cpp)
 numatype_plugin_group(flow
-  flow/AccessPath.cpp flow/Changes.cpp flow/ControlFlow.cpp flow/Flows.cpp flow/Liveness.cpp
-  flow/MayAllocate.cpp flow/MayFree.cpp flow/Paths.cpp flow/PathsAtCalls.cpp flow/Scopes.cpp
-  flow/Sources.cpp flow/StdModel.cpp flow/Summary.cpp flow/Transfers.cpp flow/Variables.cpp
-  own/Locals.cpp own/NewValues.cpp own/Owner.cpp own/Plan.cpp own/Results.cpp own/Rule.cpp)
+  flow/AccessPath.cpp flow/Changes.cpp flow/ControlFlow.cpp flow/Flows.cpp flow/Handoffs.cpp
+  flow/Liveness.cpp flow/MayAllocate.cpp flow/MayFree.cpp flow/Paths.cpp flow/PathsAtCalls.cpp
+  flow/Scopes.cpp flow/Sources.cpp flow/StdModel.cpp flow/Summary.cpp flow/Transfers.cpp
+  flow/Variables.cpp own/Locals.cpp own/NewValues.cpp own/Owner.cpp own/Plan.cpp own/Results.cpp
+  own/Rule.cpp)
 numatype_plugin_group(check
   retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp check/Report.cpp check/AssertNode.cpp
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp
   check/VirtualBaseArguments.cpp)
 numatype_plugin_group(mark
   mark/Coverage.cpp mark/FunctionLabels.cpp mark/MarkBuilder.cpp mark/MarkUnit.cpp
-  mark/TrackedObjects.cpp)
+  mark/RehomeLabels.cpp mark/RehomeTable.cpp mark/TrackedObjects.cpp)
 numatype_plugin_group(lower
-  lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp lower/CoverageCheck.cpp
-  lower/DirectNew.cpp lower/EarlyReads.cpp lower/FirstAsked.cpp lower/Guards.cpp lower/Handover.cpp
-  lower/Labels.cpp lower/LowerChains.cpp lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp
-  lower/Recursion.cpp lower/Regions.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp
-  lower/Simplify.cpp lower/StartUp.cpp lower/Tracking.cpp)
-numatype_plugin_group(ast ast/Handles.cpp)
-numatype_plugin_group(flow flow/Handoffs.cpp)
-numatype_plugin_group(lower lower/Announcements.cpp lower/Loans.cpp)
+  lower/Announcements.cpp lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp
+  lower/CoverageCheck.cpp lower/DirectNew.cpp lower/EarlyReads.cpp lower/FirstAsked.cpp
+  lower/Guards.cpp lower/Handover.cpp lower/Labels.cpp lower/Loans.cpp lower/LowerChains.cpp
+  lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp lower/Recursion.cpp lower/Regions.cpp
+  lower/Rehome.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp
+  lower/StartUp.cpp lower/Tracking.cpp)
 numatype_plugin_group(pipeline lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 

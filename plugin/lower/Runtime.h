@@ -68,6 +68,18 @@ void reclaim(llvm::IRBuilderBase &B, llvm::Value *Local, llvm::Value *Size,
 void startThread(llvm::IRBuilderBase &B);
 void fiberStack(llvm::IRBuilderBase &B, llvm::Value *Top, llvm::Value *Size);
 
+void rehome(llvm::IRBuilderBase &B, llvm::Value *Object, llvm::Value *To,
+            llvm::Value *Layout, llvm::Value *From);
+void rehomeElements(llvm::IRBuilderBase &B, llvm::Value *Vector,
+                    llvm::Value *Layout);
+void pauseRehoming(llvm::IRBuilderBase &B);
+void resumeRehoming(llvm::IRBuilderBase &B);
+
+/// The owner that \p V rehomes for, if it is a call of `rehome`.
+llvm::Value *rehomedTo(const llvm::Value &V);
+bool rehomes(const llvm::Module &M);
+llvm::SmallVector<llvm::Function *> functionsThatRehome(llvm::Module &M);
+
 void unguarded(llvm::IRBuilderBase &B, llvm::StringRef Class,
                llvm::StringRef Unit);
 
