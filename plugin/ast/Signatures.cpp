@@ -26,7 +26,8 @@ bool canHandMemoryBack(const FunctionType &Signature) {
          llvm::any_of(Prototype->param_types(), canReceiveMemory);
 }
 
-/// Whether \p T only looks at memory, as a `const char *` or a string view does.
+/// Whether \p T only looks at memory, as a `const char *` or a string view
+/// does.
 static bool isView(QualType T) {
   if (T->isPointerType() || T->isReferenceType())
     return T->getPointeeType().isConstQualified();

@@ -39,9 +39,8 @@ bool Handoffs::isTask(LambdaExpr &Lambda, const Decl &WrittenIn) {
 }
 
 static bool canGrow(const Expr &Object) {
-  return isMutableObject(Object) &&
-         (objectType(Object)->isVoidType() ||
-          holdsPointers(objectType(Object)));
+  return isMutableObject(Object) && (objectType(Object)->isVoidType() ||
+                                     holdsPointers(objectType(Object)));
 }
 
 static bool isCallback(const Expr *Operand) {

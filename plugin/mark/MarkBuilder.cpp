@@ -25,7 +25,8 @@ MarkBuilder::MarkBuilder(ASTContext &Context)
   Untrack = declare(marks::Untrack, Void, {Pointer});
   Lend = withConstantValue(declare(marks::Lend, Void, {Pointer, Long, Long}),
                            nullptr);
-  Reclaim = withConstantValue(declare(marks::Reclaim, Void, {Pointer}), nullptr);
+  Reclaim =
+      withConstantValue(declare(marks::Reclaim, Void, {Pointer}), nullptr);
 
   // Clang warns when it folds a direct call of the builtin.
   FunctionDecl *Builtin =
@@ -72,9 +73,9 @@ void MarkBuilder::mark(const Loan &Lent) {
         Context, {}, {}, Lent.Local,
         /*RefersToEnclosingVariableOrCapture=*/false, Location, T, VK_LValue));
   };
-  Stmt *Lending =
-      call(Lend, {Address(), number(Context.getTypeSizeInChars(T).getQuantity()),
-                  number(Lent.Term)});
+  Stmt *Lending = call(
+      Lend, {Address(), number(Context.getTypeSizeInChars(T).getQuantity()),
+             number(Lent.Term)});
   for (const Owner &InnermostFirst : llvm::reverse(Lent.By))
     mark(StmtRef::at(Lending), InnermostFirst);
   wrap(Lent.Step, [&](Expr *Step) {

@@ -82,7 +82,8 @@ static void markConstructor(CXXConstructorDecl &Constructor) {
 void markLoans(ArrayRef<Loan> Lent, Decl &Body, MarkBuilder &Marks) {
   llvm::SmallPtrSet<const VarDecl *, 4> Reclaimed;
   for (const Loan &Each : Lent)
-    if (canHaveCleanup(*Each.Local, Body) && Reclaimed.insert(Each.Local).second)
+    if (canHaveCleanup(*Each.Local, Body) &&
+        Reclaimed.insert(Each.Local).second)
       Marks.untrackAtExit(*Each.Local);
   // A loan for life goes outermost, so that it is the one to be made.
   for (const auto Term : {marks::LoanTerm::Step, marks::LoanTerm::Life})

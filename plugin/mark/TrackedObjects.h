@@ -13,7 +13,8 @@ namespace numatype {
 void markTrackedObjects(clang::Decl &Body, MarkBuilder &Marks);
 
 /// A local that is lent is tracked too. Call this after the claims are marked.
-void markLoans(llvm::ArrayRef<Loan> Lent, clang::Decl &Body, MarkBuilder &Marks);
+void markLoans(llvm::ArrayRef<Loan> Lent, clang::Decl &Body,
+               MarkBuilder &Marks);
 
 } // namespace numatype
 

@@ -84,9 +84,9 @@ Owners Rule::ofGrown(const ValueDecl &Grown, Stmt &Site) {
 static bool isWorthLending(QualType T) {
   const CXXRecordDecl *Class =
       T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (Class && (Class->isLambda() ||
-                (isStandardLibrary(*Class) && !ownsMemory(T) &&
-                 !isNamed(*Class, {"array", "atomic"}))))
+  if (Class &&
+      (Class->isLambda() || (isStandardLibrary(*Class) && !ownsMemory(T) &&
+                             !isNamed(*Class, {"array", "atomic"}))))
     return false;
   return !T->isReferenceType() && !T->isVariablyModifiedType() &&
          !T.isConstQualified() && holdsPointers(T);

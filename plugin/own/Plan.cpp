@@ -34,7 +34,8 @@ struct Around {
 
 class Planner {
 public:
-  Planner(Decl &Body, Summaries &Callees, MayFree &Frees, Handoffs &Handed, Plan &Made)
+  Planner(Decl &Body, Summaries &Callees, MayFree &Frees, Handoffs &Handed,
+          Plan &Made)
       : Allocates(Callees.Allocates), Values(Body, Callees), Ask(Values, Frees),
         Handed(Handed), Made(Made) {
     if (auto *Global = dyn_cast<VarDecl>(&Body)) {

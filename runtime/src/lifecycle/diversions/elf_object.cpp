@@ -24,7 +24,9 @@ bool protect(std::uintptr_t begin, std::uintptr_t end, int protection) {
 }  // namespace
 
 elf_object::elf_object(const dl_phdr_info& loaded)
-    : path_(loaded.dlpi_name), base_(loaded.dlpi_addr), segments_(loaded.dlpi_phdr, loaded.dlpi_phnum) {
+    : path_(loaded.dlpi_name),
+      base_(loaded.dlpi_addr),
+      segments_(loaded.dlpi_phdr, loaded.dlpi_phnum) {
   const auto dynamic = std::ranges::find(segments_, Elf64_Word{PT_DYNAMIC}, &Elf64_Phdr::p_type);
   if (dynamic != segments_.end()) read_dynamic_section(at<Elf64_Dyn>(base_ + dynamic->p_vaddr));
 }

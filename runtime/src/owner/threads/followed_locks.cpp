@@ -1,7 +1,7 @@
 // A worker's loop locks its queue, takes a job, and calls it. The job locks its object, and may
-// unlock it for the length of the work. So a placed mutex gives the thread its node until an ordinary
-// one is locked from no deeper in the stack: by the loop, or by the next job. Ordinary mutexes that
-// the job itself takes, such as a logger's, are deeper, and change nothing.
+// unlock it for the length of the work. So a placed mutex gives the thread its node until an
+// ordinary one is locked from no deeper in the stack: by the loop, or by the next job. Ordinary
+// mutexes that the job itself takes, such as a logger's, are deeper, and change nothing.
 #include "owner/threads/followed_locks.hpp"
 
 #include <pthread.h>

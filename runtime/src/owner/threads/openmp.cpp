@@ -1,6 +1,7 @@
 // The calls that fork a region are redirected, and each thread of the team takes on the forker's
 // errand before it runs the body. A worker keeps it until its next region, because it may still run
-// tasks at the closing barrier. The team itself is set up with no node current: it outlives the owner.
+// tasks at the closing barrier. The team itself is set up with no node current: it outlives the
+// owner.
 #include "owner/threads/openmp.hpp"
 
 #include <alloca.h>

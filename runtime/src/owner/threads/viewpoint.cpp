@@ -18,8 +18,8 @@ bool is_static(const void* owner) {
 }  // namespace
 
 bool viewpoint::operator==(const viewpoint& other) const noexcept {
-  return home == other.home &&
-         std::ranges::equal(lenders, other.lenders, {}, &address_range::begin, &address_range::begin);
+  return home == other.home && std::ranges::equal(lenders, other.lenders, {}, &address_range::begin,
+                                                  &address_range::begin);
 }
 
 const viewpoint& own_viewpoint() noexcept { return own; }

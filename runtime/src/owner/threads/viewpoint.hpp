@@ -1,7 +1,9 @@
-// The answers that depend on which thread asks, and what a thread passes on to those that work for it.
+// The answers that depend on which thread asks, and what a thread passes on to those that work for
+// it.
 //
 // Only its own thread reads or changes a viewpoint. While it is not the plain one, `stack_is_known`
-// stays false, which sends every unplaced owner past the interposers' short cuts and to the library.
+// stays false, which sends every unplaced owner past the interposers' short cuts and to the
+// library.
 #pragma once
 
 #include <array>
