@@ -1,0 +1,16 @@
+// Each kind of OpenMP region, built with the plugin or without it.
+#pragma once
+
+struct regions {
+  static constexpr int count = 16;
+
+  void* blocks[count] = {};
+
+  void parallel();
+  void static_loop();
+  void dynamic_loop();
+  void sections();
+  void tasks();
+  void nested();
+  long reduction();
+};
