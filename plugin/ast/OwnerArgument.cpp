@@ -15,11 +15,18 @@ static bool hasMember(const CXXRecordDecl &Class, StringRef Name) {
   return Class.hasMemberName(&Class.getASTContext().Idents.get(Name));
 }
 
+/// libstdc++ runs a thread's function from an object on the heap. That is on
+/// the node of any scope, which the thread is not to inherit.
+static bool carriesThreadFunction(const CXXRecordDecl &Class) {
+  const auto *Outer = dyn_cast<CXXRecordDecl>(Class.getDeclContext());
+  return Outer && isStandardLibrary(*Outer) && isNamed(*Outer, {"thread"});
+}
+
 /// An allocator works for its caller, though a container that derives from one
 /// does not. So does a class that cannot own anything, and a lambda, whose
 /// captures answer for themselves.
 static bool worksForCaller(const CXXRecordDecl &Class) {
-  return Class.isEmpty() || Class.isLambda() ||
+  return Class.isEmpty() || Class.isLambda() || carriesThreadFunction(Class) ||
          (hasMember(Class, "allocate") && hasMember(Class, "deallocate") &&
           !hasMember(Class, "begin"));
 }

@@ -1,7 +1,9 @@
 // A thread works for the object that starts it, and for nothing that merely passed by.
 #include <pthread.h>
 
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <future>
 #include <memory>
 #include <mutex>
@@ -18,13 +20,16 @@ namespace {
   return std::memset(std::malloc(64), 1, 64);
 }
 
-std::atomic<void*> probed;
+/// An integer, since what a static pointer is given belongs to the static.
+std::atomic<std::uintptr_t> left_address;
 
-void leave_probe() { probed = probe(); }
+void leave_probe() { left_address = reinterpret_cast<std::uintptr_t>(probe()); }
+
+void* left_probe() { return reinterpret_cast<void*>(left_address.load()); }
 
 void* probe_on_thread() {
   std::thread(leave_probe).join();
-  return probed;
+  return left_probe();
 }
 
 void* probe_on_pthread(void* argument) {
@@ -52,11 +57,11 @@ struct shard {
     expect_on_own_node(probe_on_pthread(this), "pthread_create, given the object");
 
     std::async(std::launch::async, leave_probe).get();
-    expect_on_own_node(probed, "std::async");
+    expect_on_own_node(left_probe(), "std::async");
 
     worker = std::thread(probe_on_thread);
     worker.join();
-    expect_on_own_node(probed, "a thread's thread");
+    expect_on_own_node(left_probe(), "a thread's thread");
   }
 
   void fill_local_on_thread() {
@@ -84,7 +89,11 @@ void scopes_stay_on_their_thread() {
   expect_ordinary(probe_on_thread(), "std::thread in a scope");
   expect_ordinary(probe_on_pthread(nullptr), "pthread_create in a scope");
   std::async(std::launch::async, leave_probe).get();
-  expect_ordinary(probed, "std::async in a scope");
+  expect_on(left_probe(), 1, "std::async, whose task is a part of its result's state");
+  std::thread([] {
+    const std::string text(100, 'x');
+    expect_ordinary(text.data(), "a lambda in a scope");
+  }).join();
 }
 
 }  // namespace

@@ -6,10 +6,12 @@
 //
 // An *owner* is an address. It is never dereferenced, so it may be null, stale or garbage.
 //   - Inside a tracked range, it answers with the node of the innermost such range.
-//   - Otherwise, inside a window, it answers with that window's node.
-//   - Otherwise, in the null page or on the calling thread's stack, it *defers*: to the next owner
-//     out, and from the outermost to the thread's current node.
-//   - Any other address answers "ordinary".
+//   - Otherwise, inside a window or a placed mapping, it answers with that node.
+//   - Otherwise it *defers*, if it is in the null page or on the stack of a fiber, of the calling
+//     thread or of one that this works for: to the next owner out, and from the outermost to the
+//     thread's current node.
+//   - Any other address answers "ordinary", or, statics aside, with the node that the thread
+//   joined.
 #pragma once
 
 #include <cstddef>
