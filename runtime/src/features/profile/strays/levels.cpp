@@ -1,0 +1,166 @@
+// Threads race on all that is here, with no harm but a scan more or less.
+#include "features/profile/strays/levels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <utility>
+
+#include "base/clock.hpp"
+#include "base/runtime_section.hpp"
+#include "features/profile/samples.hpp"
+#include "features/profile/strays/scanner.hpp"
+#include "lifecycle/lifecycle.hpp"
+
+namespace numatype::detail::profiling {
+namespace {
+
+using bytes = std::int64_t;
+
+/// A number that is only ever loaded and stored, with no ordering.
+template <class T>
+class relaxed {
+ public:
+  operator T() const { return value_.load(std::memory_order_relaxed); }
+  void set(T value) { value_.store(value, std::memory_order_relaxed); }
+
+ private:
+  std::atomic<T> value_{};
+};
+
+struct alignas(64) slot_level {
+  std::atomic<bytes> now;
+  relaxed<bytes> crest;   ///< The highest since it last fell by a step.
+  relaxed<bytes> rest;    ///< Where the latest fall has ended, so far.
+  relaxed<bytes> floor;   ///< Where the one before did: temporaries take it no lower.
+  relaxed<bytes> record;  ///< The highest that an urgent scan has seen.
+  relaxed<bytes> scanned;
+  relaxed<unsigned> rises_seen;
+};
+
+/// Scans may take `allowance`, and one part in `parts` of the time since the start.
+struct budget {
+  nanoseconds allowance;
+  int parts;
+  relaxed<nanoseconds> spent{};
+};
+
+constinit std::array<slot_level, slot_count> levels{};
+constinit relaxed<unsigned> rises;
+constinit relaxed<unsigned> rises_at_scan;
+constinit relaxed<bytes> largest_total_scanned;
+constinit nanoseconds started = 0;
+constinit budget for_urgent_scans{25 * millisecond, 10};
+constinit budget for_routine_scans{5 * millisecond, 30};
+
+bool is_a_step_below(bytes level, bytes mark) { return level < mark - mark / 32; }
+
+bytes total_level() {
+  bytes total = 0;
+  for (const slot_level& each : levels) total += each.now.load(std::memory_order_relaxed);
+  return total;
+}
+
+bool affords(const budget& account, nanoseconds cost) {
+  return account.spent + cost <= account.allowance + (coarse_now() - started) / account.parts;
+}
+
+void scan_on(budget& account, const scan_request& request) {
+  const nanoseconds before = time_on(CLOCK_MONOTONIC);
+  scan(request);
+  account.spent.set(account.spent + time_on(CLOCK_MONOTONIC) - before);
+  rises_at_scan.set(rises);
+  for (slot_level& each : levels) each.scanned.set(each.now);
+}
+
+bool may_scan() { return is_placing() && !runtime_section::is_open(); }
+
+void scan_if_cheap(const scan_request& request) {
+  const nanoseconds likely_cost = millisecond / 2 + total_level() / 2;
+  if (may_scan() && affords(for_routine_scans, likely_cost)) scan_on(for_routine_scans, request);
+}
+
+/// `ending` bytes are still live, though the levels no longer count them.
+void scan_urgently(bytes ending) {
+  const bytes total = total_level() + ending;
+  const bool has_outgrown_scans = total > largest_total_scanned + largest_total_scanned / 2;
+  if (!may_scan() || (!has_outgrown_scans && !affords(for_urgent_scans, 0))) return;
+  scan_on(for_urgent_scans, {});
+  largest_total_scanned.set(std::max<bytes>(total, largest_total_scanned));
+  for (slot_level& each : levels) {
+    each.record.set(std::max<bytes>({each.record, each.crest, each.now}));
+    each.floor.set(0);
+    each.rises_seen.set(rises);
+  }
+}
+
+/// A short run reports every block. A long one reports less and less often.
+bytes report(thread_notes& notes, slot place) {
+  constexpr bytes widening = 4;
+  constexpr bytes widest = 65536;
+  notes.smallest_report = std::min(notes.smallest_report + widening, widest);
+  const bytes change = std::exchange(notes.unreported[place], 0);
+  return levels[place].now.fetch_add(change, std::memory_order_relaxed) + change;
+}
+
+/// Whether a container is giving up its buffer for the larger one that it has just allocated.
+bool is_growth(const thread_notes& notes, const block& ending) {
+  const std::size_t size = ending.range.size;
+  if (notes.latest_size <= size || notes.latest_size > 3 * size) return false;
+  const site_index site = sample_at(sample_of(ending.range.begin)).site;
+  return site == unknown_site || notes.latest_site == unknown_site || site == notes.latest_site;
+}
+
+}  // namespace
+
+void start_levels() noexcept { started = coarse_now(); }
+
+void note_new_object() noexcept {
+  if (rises == rises_at_scan) rises.set(rises + 1);
+}
+
+void report_rise(thread_notes& notes, slot place) noexcept {
+  slot_level& level = levels[place];
+  const bytes now = report(notes, place);
+  rises.set(rises + 1);
+  if (now <= level.crest) return;
+  level.crest.set(now);
+  // For a process that will be killed with no warning.
+  if (now > std::max<bytes>(level.scanned + level.scanned / 4, mebibyte)) {
+    scan_if_cheap({place, notes.latest_size});
+  }
+}
+
+void report_fall(thread_notes& notes, slot place, const block& ending) noexcept {
+  slot_level& level = levels[place];
+  const bytes now = report(notes, place);
+  if (level.rises_seen != rises) {
+    level.rises_seen.set(rises);
+    level.floor.set(level.rest);
+  }
+  level.rest.set(now);
+  const bytes crest = level.crest;
+  if (!is_a_step_below(now, crest)) return;
+
+  const bool is_record = is_a_step_below(level.record, crest);
+  const bool is_urgent = is_record || is_a_step_below(now, level.floor);
+  if (is_growth(notes, ending)) {
+    if (is_record) scan_if_cheap({place, notes.latest_size});
+  } else if (is_urgent && crest > total_level() / 512) {
+    scan_urgently(ending.range.size);
+  } else if (rises != rises_at_scan) {
+    scan_if_cheap({});
+  }
+  level.crest.set(now);
+}
+
+void note_end_of_root() noexcept {
+  // Some programs end millions.
+  static constinit thread_local std::uint32_t ended = 0;
+  constexpr std::uint32_t always_heeded = 64;
+  if (++ended > always_heeded && !std::has_single_bit(ended)) return;
+  if (rises != rises_at_scan) scan_urgently(0);
+}
+
+}  // namespace numatype::detail::profiling

@@ -1,0 +1,37 @@
+// When to scan. A structure shows best when it is whole, just before it is torn down, so scans are
+// made as a slot's *level*, its live bytes, begins to fall. They keep to a share of the run's time.
+#pragma once
+
+#include <cstdint>
+
+#include "features/profile/block_table.hpp"
+#include "features/profile/thread_notes.hpp"
+
+namespace numatype::detail::profiling {
+
+void start_levels() noexcept;
+
+/// These may scan.
+void report_rise(thread_notes& notes, slot place) noexcept;
+void report_fall(thread_notes& notes, slot place, const block& ending) noexcept;
+
+/// A `numa<>` that is no block of its own is about to end, and nothing else may lead to its strays.
+void note_end_of_root() noexcept;
+
+/// Memory may now change hands without any level moving.
+void note_new_object() noexcept;
+
+inline void count_allocation(thread_notes& notes, slot place, std::size_t size) noexcept {
+  notes.latest_size = size;
+  if ((notes.unreported[place] += size) > notes.smallest_report) report_rise(notes, place);
+}
+
+/// Call while the block is still in the table.
+inline void count_release(thread_notes& notes, slot place, const block& ending) noexcept {
+  if ((notes.unreported[place] -= ending.range.size) < -notes.smallest_report) {
+    report_fall(notes, place, ending);
+  }
+  notes.latest_size = 0;
+}
+
+}  // namespace numatype::detail::profiling

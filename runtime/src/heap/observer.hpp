@@ -1,0 +1,33 @@
+// Where the profiler is told of each placed block. While there is an observer, the threads' caches
+// are hidden from the interposers, which therefore call the library. So the quick paths need no test.
+#pragma once
+
+#include <cstddef>
+
+namespace numatype::detail {
+
+enum class contents { undefined, defined, mapping };
+
+class heap_observer {
+ public:
+  /// Returns `block`, which may be null. `caller` only tells call sites apart.
+  virtual void* allocated(void* block, std::size_t size, contents held,
+                          const void* caller) noexcept = 0;
+
+  /// These ignore a block that was not seen.
+  virtual void freeing(const void* block) noexcept = 0;
+
+  /// The block ends, and `allocated` will tell of its successor. Returns its size.
+  virtual std::size_t resizing(const void* block) noexcept = 0;
+
+  /// The thread's next block is the object of a `make_on`.
+  virtual void making_object() noexcept = 0;
+
+ protected:
+  ~heap_observer() = default;
+};
+
+/// Set at most once, before anything is placed.
+[[gnu::visibility("hidden")]] inline constinit heap_observer* observer = nullptr;
+
+}  // namespace numatype::detail
