@@ -1,14 +1,14 @@
-# numatype_enable(<target> [SCOPE target|closure] [REHOME])
+# numatype_enable(<target> [SCOPE target|closure] [REHOME] [PROFILE])
 #
 # Compiles the target's own C++ sources with the plugin, and passes the runtime on to whatever links
 # the target.
 function(numatype_enable target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg REHOME SCOPE "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "REHOME;PROFILE" SCOPE "")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES
      OR (DEFINED arg_SCOPE AND NOT arg_SCOPE MATCHES "^(target|closure)$"))
     list(JOIN ARGV " " call)
     message(FATAL_ERROR "numatype_enable(${call}): "
-      "expected numatype_enable(<target> [SCOPE target|closure] [REHOME])")
+      "expected numatype_enable(<target> [SCOPE target|closure] [REHOME] [PROFILE])")
   endif()
   _numatype_check_target(${target})
   _numatype_check_compiler(${target})
@@ -26,6 +26,9 @@ function(numatype_enable target)
   endif()
   if(arg_REHOME)
     list(APPEND flags -fplugin-arg-numatype-rehome)
+  endif()
+  if(arg_PROFILE)
+    list(APPEND flags -fplugin-arg-numatype-profile)
   endif()
   foreach(flag IN LISTS flags)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")

@@ -25,6 +25,7 @@ numatype_plugin_group(mark
   mark/Coverage.cpp mark/FunctionLabels.cpp mark/MarkBuilder.cpp mark/MarkUnit.cpp
   mark/RehomeLabels.cpp mark/RehomeTable.cpp mark/TrackedObjects.cpp)
 numatype_plugin_group(lower
+  lower/Accesses.cpp
   lower/Announcements.cpp lower/AttachChains.cpp lower/Badges.cpp lower/Calls.cpp lower/Chain.cpp
   lower/CoverageCheck.cpp lower/DirectNew.cpp lower/EarlyReads.cpp lower/FirstAsked.cpp
   lower/Guards.cpp lower/Handover.cpp lower/Labels.cpp lower/Loans.cpp lower/LowerChains.cpp

@@ -40,6 +40,8 @@ static bool applyArgument(Options &Parsed, StringRef Argument) {
     Parsed.Report = true;
   else if (Argument == "rehome")
     Parsed.Rehome = true;
+  else if (Argument == "profile")
+    Parsed.Profile = true;
   else if (Argument == "scope=target")
     Parsed.Scope = RewriteScope::Target;
   else if (Argument == "scope=closure")
@@ -55,8 +57,9 @@ Expected<Options> parseOptions(ArrayRef<std::string> Arguments) {
     if (!applyArgument(Parsed, Argument))
       return createStringError(
           "unknown argument '-fplugin-arg-numatype-" + Argument +
-          "'; the valid ones are rehome, report, scope=target, scope=closure, "
-          "no-<warning> and error=<warning>, where <warning> is one of " +
+          "'; the valid ones are profile, rehome, report, scope=target, "
+          "scope=closure, no-<warning> and error=<warning>, where <warning> is "
+          "one of " +
           join(map_to_vector(AllWarnings, nameOf), ", "));
   return Parsed;
 }

@@ -23,6 +23,7 @@ enum class RewriteScope { Target, Closure };
 struct Options {
   bool Report = false;
   bool Rehome = false;
+  bool Profile = false;
   RewriteScope Scope = RewriteScope::Target;
   /// Only the warnings that an argument named.
   llvm::DenseMap<Warning, Severity> Severities;

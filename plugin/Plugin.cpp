@@ -55,11 +55,11 @@ static void retypeAndCheck(const Unit &Code, Plans &Planned,
 }
 
 static void scheduleLowering(CodeGenOptions &CodeGen,
-                             const marks::UnitCoverage &Coverage) {
+                             const Lowering &Wanted) {
   const auto Add =
       CodeGen.DisableLLVMPasses ? addImmediateLowering : addLowering;
   CodeGen.PassBuilderCallbacks.emplace_back(
-      [=](llvm::PassBuilder &Builder) { Add(Builder, Coverage); });
+      [=](llvm::PassBuilder &Builder) { Add(Builder, Wanted); });
 }
 
 static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
@@ -74,7 +74,7 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   if (isSanitized(Code.context().getLangOpts()))
     return;
   const Coverage Covered(Code, Chosen.Scope);
-  scheduleLowering(Compiler.getCodeGenOpts(), Covered.summarise(Allocates));
+  scheduleLowering(Compiler.getCodeGenOpts(), {Covered.summarise(Allocates), Chosen.Profile});
   markUnit(Code, Planned, Covered);
   if (Chosen.Rehome)
     labelRehoming(Code);

@@ -1,6 +1,7 @@
 #include "lower/Pipeline.h"
 
 #include "Marks.h"
+#include "lower/Accesses.h"
 #include "lower/AttachChains.h"
 #include "lower/CoverageCheck.h"
 #include "lower/EarlyReads.h"
@@ -73,9 +74,17 @@ struct LowerChainsPass : PassInfoMixin<LowerChainsPass> {
   marks::UnitCoverage Coverage;
 };
 
+struct TraceAccessesPass : PassInfoMixin<TraceAccessesPass> {
+  static bool isRequired() { return true; }
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    traceAccesses(M);
+    return PreservedAnalyses::none();
+  }
+};
+
 } // namespace
 
-void addLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
+void addLowering(PassBuilder &Builder, const Lowering &Wanted) {
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(ReplaceMarksPass());
@@ -86,24 +95,32 @@ void addLowering(PassBuilder &Builder, const marks::UnitCoverage &Coverage) {
       });
   // The callback's further parameters depend on the version of LLVM.
   Builder.registerOptimizerEarlyEPCallback(
-      [Coverage, Added = false](ModulePassManager &Passes, auto...) mutable {
+      [Wanted, Added = false](ModulePassManager &Passes, auto...) mutable {
         // A fat LTO object is optimised twice.
         if (!std::exchange(Added, true))
-          Passes.addPass(LowerChainsPass{{}, Coverage});
+          Passes.addPass(LowerChainsPass{{}, Wanted.Coverage});
+      });
+  // Last, so that only the accesses that the program really makes are seen.
+  Builder.registerOptimizerLastEPCallback(
+      [IsDue = Wanted.TracesAccesses](ModulePassManager &Passes, auto...) mutable {
+        if (std::exchange(IsDue, false))
+          Passes.addPass(TraceAccessesPass());
       });
 }
 
 void addImmediateLowering(PassBuilder &Builder,
-                          const marks::UnitCoverage &Coverage) {
+                          const Lowering &Wanted) {
   // The first pass to run is the one that verifies or writes out the module.
   Builder.getPassInstrumentationCallbacks()
       ->registerBeforeNonSkippedPassCallback(
-          [Coverage, Done = false](StringRef, Any Unit) mutable {
+          [Wanted, Done = false](StringRef, Any Unit) mutable {
             const auto *const *M = any_cast<const Module *>(&Unit);
             if (!M || std::exchange(Done, true))
               return;
             replaceMarks(const_cast<Module &>(**M));
-            finishLowering(const_cast<Module &>(**M), Coverage);
+            finishLowering(const_cast<Module &>(**M), Wanted.Coverage);
+            if (Wanted.TracesAccesses)
+              traceAccesses(const_cast<Module &>(**M));
           });
 }
 

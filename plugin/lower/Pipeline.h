@@ -11,14 +11,19 @@ class PassBuilder;
 
 namespace numatype {
 
+struct Lowering {
+  marks::UnitCoverage Coverage;
+  bool TracesAccesses;
+};
+
 /// Attaches chains before optimisation, and lowers them after inlining.
 void addLowering(llvm::PassBuilder &Builder,
-                 const marks::UnitCoverage &Coverage);
+                 const Lowering &Wanted);
 
 /// For a compilation that runs no pipeline, as the first half of -save-temps
 /// does. Its second half has no plugin, so all lowering must be done now.
 void addImmediateLowering(llvm::PassBuilder &Builder,
-                          const marks::UnitCoverage &Coverage);
+                          const Lowering &Wanted);
 
 } // namespace numatype
 

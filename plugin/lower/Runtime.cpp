@@ -233,6 +233,17 @@ SmallVector<Function *> functionsThatRehome(Module &M) {
   return Callers;
 }
 
+void traced(IRBuilderBase &B) { call(B, "traced", B.getVoidTy(), {}); }
+
+void access(IRBuilderBase &B, Value *Address, bool Stores) {
+  call(B, "access", B.getVoidTy(), {Address, B.getInt32(Stores)});
+}
+
+void accessRange(IRBuilderBase &B, Value *Begin, Value *Size, bool Stores) {
+  call(B, "access_range", B.getVoidTy(),
+       {Begin, B.CreateZExtOrTrunc(Size, B.getInt64Ty()), B.getInt32(Stores)});
+}
+
 void unguarded(IRBuilderBase &B, StringRef Class, StringRef Unit) {
   call(B, "unguarded", B.getVoidTy(),
        {B.CreateGlobalString(Class), B.CreateGlobalString(Unit)});

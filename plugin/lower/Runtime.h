@@ -80,6 +80,11 @@ llvm::Value *rehomedTo(const llvm::Value &V);
 bool rehomes(const llvm::Module &M);
 llvm::SmallVector<llvm::Function *> functionsThatRehome(llvm::Module &M);
 
+void traced(llvm::IRBuilderBase &B);
+void access(llvm::IRBuilderBase &B, llvm::Value *Address, bool Stores);
+void accessRange(llvm::IRBuilderBase &B, llvm::Value *Begin, llvm::Value *Size,
+                 bool Stores);
+
 void unguarded(llvm::IRBuilderBase &B, llvm::StringRef Class,
                llvm::StringRef Unit);
 

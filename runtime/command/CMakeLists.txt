@@ -20,28 +20,37 @@ add_library(numatype_command_parts STATIC
   info_text.cpp
   latency.cpp
   launch.cpp
+  linkage.cpp
   machine.cpp
   options.cpp
   plan.cpp
   process.cpp
+  profile/diagnosis.cpp
+  profile/report.cpp
+  profile/report_text.cpp
+  profile/session.cpp
+  profile/stack.cpp
   run.cpp
+  signals.cpp
   text.cpp
   tune.cpp)
-target_include_directories(numatype_command_parts INTERFACE .)
+target_include_directories(numatype_command_parts PUBLIC .)
 target_link_libraries(numatype_command_parts PRIVATE ${CMAKE_DL_LIBS})
-target_link_libraries(numatype_command_parts PRIVATE numatype_topology numatype::libnuma)
+target_link_libraries(numatype_command_parts PUBLIC numatype_topology PRIVATE numatype::libnuma)
 
 file(RELATIVE_PATH bin_to_pinning ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/numatype)
 set_property(SOURCE launch.cpp PROPERTY COMPILE_DEFINITIONS
   NUMATYPE_PINNING_FOLDER="${bin_to_pinning}"
   NUMATYPE_PINNING_FILE="$<TARGET_FILE_NAME:numatype_pinning>")
 
-add_executable(numatype_command main.cpp info_json.cpp)
+set(uses_json info_json.cpp profile/report_json.cpp profile/symbols.cpp)
+add_executable(numatype_command main.cpp profile/profile.cpp ${uses_json})
 set_target_properties(numatype_command PROPERTIES OUTPUT_NAME numatype)
-target_compile_definitions(numatype_command PRIVATE NUMATYPE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(numatype_command PRIVATE
+  NUMATYPE_VERSION="${PROJECT_VERSION}" NUMATYPE_CLANG_MAJOR="${numatype_clang_major}")
 target_link_libraries(numatype_command PRIVATE
   numatype_command_parts CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_dependencies(numatype_command numatype_pinning)
 
-# Optimising these two would triple their build time and gain nothing.
-set_property(SOURCE main.cpp info_json.cpp PROPERTY COMPILE_OPTIONS -O0)
+# Optimising these would triple their build time and gain nothing.
+set_property(SOURCE main.cpp ${uses_json} PROPERTY COMPILE_OPTIONS -O0)

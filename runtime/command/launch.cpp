@@ -10,6 +10,7 @@
 #include "allocators.hpp"
 #include "binding.hpp"
 #include "failure.hpp"
+#include "linkage.hpp"
 #include "process.hpp"
 
 namespace numatype::command {
@@ -85,6 +86,9 @@ launch prepare_launch(const words& command, const run_options& options, const ma
   plan changes = make_plan(options, host, inherited, node);
   launch prepared{find_program(command.front()), command, std::move(changes)};
   plan_preloading(prepared, options, inherited.environment);
+  if (!options.policy.empty() && !may_use_numatype(command))
+    prepared.changes.shortfalls.push_back(
+        prepared.program + " is not linked with numatype, so --policy has no effect on it");
   return prepared;
 }
 

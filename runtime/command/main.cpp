@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include <CLI/CLI.hpp>
+#include <numatype/nodes.hpp>
 
 #include "failure.hpp"
 #include "info.hpp"
+#include "profile/profile.hpp"
 #include "run.hpp"
 #include "tune.hpp"
 
@@ -19,6 +21,7 @@ struct request {
   bool is_per_node = false;
   int rounds = 7;
   option_values values;
+  profile_options profiling;
   words command;
 };
 
@@ -72,13 +75,28 @@ void add_tune(CLI::App& app, request& asked) {
   tune.footer("COMMAND runs many times, with no input and its output discarded.");
 }
 
+void add_profile(CLI::App& app, request& asked) {
+  CLI::App& profile =
+      *app.add_subcommand("profile", "Show where a program's memory is, and what that costs");
+  profile.formatter(std::make_shared<command_formatter>());
+  profile
+      .add_option("--nodes", asked.profiling.nodes, "Model a machine with this many nodes")
+      ->option_text("N")
+      ->check(CLI::Range(1, detail::logical_node_limit));
+  profile.add_option("--json", asked.profiling.json_file, "Also write all results as JSON")
+      ->option_text("FILE");
+  profile.add_option("--folded", asked.profiling.folded_file, "Also write stacks for a flame graph")
+      ->option_text("FILE");
+  profile.footer("The report goes to standard error. Traffic needs a PROFILE build.");
+}
+
 void check_shape(const CLI::App& app, const request& asked) {
   const words extras = app.remaining(true);
   const std::string& name = asked.subcommand;
   if (name.empty())
     throw failure(bad_arguments,
                   (extras.empty() ? "no subcommand" : "'" + extras[0] + "' is no subcommand") +
-                      ": choose info, run or tune");
+                      ": choose info, run, tune or profile");
   if (!extras.empty() && (extras[0].starts_with('-') || name == "info"))
     throw failure(bad_arguments,
                   name + " does not take '" + extras[0] + "': see numatype " + name + " --help");
@@ -99,6 +117,7 @@ std::optional<request> parse(int count, char** arguments) {
   add_info(app, asked);
   add_run(app, asked);
   add_tune(app, asked);
+  add_profile(app, asked);
 
   // CLI11 gives some words a meaning even after "--", so it never sees those.
   char** const end = arguments + count;
@@ -133,6 +152,7 @@ int run_command(const request& asked) {
 
 int carry_out(const request& asked) {
   if (asked.subcommand == "run") return run_command(asked);
+  if (asked.subcommand == "profile") return profile(asked.command, asked.profiling);
   if (asked.subcommand == "tune")
     tune(asked.command, asked.values, asked.rounds);
   else

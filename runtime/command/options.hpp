@@ -17,6 +17,7 @@ struct run_options {
   std::string allocator;
   std::string huge_pages;
   std::string autonuma;
+  std::string policy;
 
   bool operator==(const run_options&) const = default;
 };
@@ -38,6 +39,8 @@ inline constexpr std::array all_options{
     option{"--huge-pages", &run_options::huge_pages, "on|off", "Transparent huge pages"},
     option{"--autonuma", &run_options::autonuma, "on|off",
            "Whether the kernel moves pages towards the threads that use them"},
+    option{"--policy", &run_options::policy, "bind|preferred|off|remote",
+           "How a program that is built with numatype places its memory"},
 };
 
 /// Throws unless `value` is one of the option's choices.

@@ -112,6 +112,13 @@ void plan_affinity(plan& result, const std::string& affinity, const machine& hos
   result.environment[pinning_variable] = join(order, ",");
 }
 
+void plan_policy(plan& result, const std::string& policy, const machine& host) {
+  if (policy.empty()) return;
+  result.environment["NUMATYPE_POLICY"] = policy;
+  if (policy == "remote" && host.usable_nodes().size() < 2)
+    result.shortfalls.emplace_back("--policy remote has no effect: this process has only one node");
+}
+
 }  // namespace
 
 plan make_plan(const run_options& options, const machine& host, const inheritance& inherited,
@@ -122,6 +129,7 @@ plan make_plan(const run_options& options, const machine& host, const inheritanc
   plan_memory(result, options, host, inherited.policy, node);
   plan_huge_pages(result, options, host, inherited.environment);
   plan_affinity(result, options.affinity, host);
+  plan_policy(result, options.policy, host);
   return result;
 }
 

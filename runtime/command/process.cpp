@@ -131,9 +131,9 @@ void captured_output::capture(int descriptor) const {
   if (dup2(file_, descriptor) < 0) throw system_failure("cannot redirect output");
 }
 
-std::string captured_output::text() const {
+std::string captured_output::text(off_t most) const {
   const off_t size = lseek(file_, 0, SEEK_END);
-  std::string text(std::clamp<off_t>(size, 0, 64 << 10), '\0');
+  std::string text(std::clamp<off_t>(size, 0, most), '\0');
   const ssize_t count = pread(file_, text.data(), text.size(), size - std::ssize(text));
   text.resize(std::max<ssize_t>(count, 0));
   return text;

@@ -41,8 +41,8 @@ class captured_output {
   /// For the child to call.
   void capture(int descriptor) const;
 
-  /// The last 64 KiB.
-  [[nodiscard]] std::string text() const;
+  /// The end of it, up to that many bytes.
+  [[nodiscard]] std::string text(off_t most = 64 << 10) const;
 
  private:
   int file_;

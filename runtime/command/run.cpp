@@ -9,6 +9,7 @@
 #include "failure.hpp"
 #include "launch.hpp"
 #include "process.hpp"
+#include "signals.hpp"
 
 namespace numatype::command {
 namespace {
@@ -43,24 +44,6 @@ std::map<int, launch> prepare_instances(const words& command, const run_options&
   return instances;
 }
 
-sigset_t awaited_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal :
-       {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH, SIGCONT})
-    sigaddset(&signals, signal);
-  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) sigaddset(&signals, signal);
-  return signals;
-}
-
-void forward(const siginfo_t& signal, const nodes_by_pid& running) {
-  // The terminal has sent these to the instances already, and a second Ctrl-C often means "abort".
-  const int number = signal.si_signo;
-  if (signal.si_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT || number == SIGWINCH))
-    return;
-  for (const auto& instance : running) kill(instance.first, number);
-}
-
 void reap(nodes_by_pid& running, int& first_failure) {
   int wait_status = 0;
   for (pid_t ended = 0; (ended = waitpid(-1, &wait_status, WNOHANG)) > 0;) {
@@ -81,7 +64,7 @@ int supervise(nodes_by_pid running, const sigset_t& signals) {
     if (signal.si_signo == SIGCHLD)
       reap(running, first_failure);
     else
-      forward(signal, running);
+      for (const auto& instance : running) forward(signal, instance.first);
   }
   return first_failure;
 }

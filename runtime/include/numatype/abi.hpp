@@ -20,6 +20,12 @@ namespace numatype::detail {
 
 inline constexpr char abi_prefix[] = "numatype_abi1_";
 
+/// A PROFILE build reports the accesses to one cache line in 16: those whose number, times the
+/// factor, is below the bound. The factor is the golden ratio's, which spreads any stride evenly.
+inline constexpr unsigned traced_line_shift = 6;
+inline constexpr unsigned long traced_line_factor = 0x9e3779b97f4a7c15;
+inline constexpr unsigned long traced_line_bound = 1UL << 60;
+
 /// A string or a vector, as libstdc++ ("gnu") or libc++ ("llvm") lays it out, or what holds some.
 enum class part_kind : long {
   gnu_string,
@@ -111,6 +117,15 @@ void numatype_abi1_rehome_elements(void* vector,
 /// Between these, which nest, the calling thread rehomes nothing.
 void numatype_abi1_pause_rehoming() noexcept;
 void numatype_abi1_resume_rehoming() noexcept;
+
+/// Says that code which was built with PROFILE has been loaded.
+void numatype_abi1_traced() noexcept;
+
+/// Reports a load, or a store, that is about to be made in a traced line.
+void numatype_abi1_access(const void* address, unsigned stores) noexcept;
+
+/// The same for any range.
+void numatype_abi1_access_range(const void* begin, std::size_t size, unsigned stores) noexcept;
 
 #ifdef __clang__
 // A guard sits in the middle of a user's function, so it leaves that function's registers alone.

@@ -21,14 +21,19 @@ template <allocation_function Fallback>
   return Fallback(size, place);
 }
 
+/// False if there is no cache, or it has no room.
+[[gnu::always_inline]] inline bool give_to_cache(void* reserved, block_cache* cache) {
+  if (cache == nullptr) [[unlikely]]
+    return false;
+  free_list& list = (*cache)[slice_of(reserved).size_class()];
+  if (!list.has_room()) [[unlikely]]
+    return false;
+  list.push(reserved);
+  return true;
+}
+
 [[gnu::always_inline]] inline void release_quickly(void* reserved) {
-  const slice& home = slice_of(reserved);
-  if (block_cache* cache = this_thread.caches[home.window()]) [[likely]] {
-    free_list& list = (*cache)[home.size_class()];
-    if (list.has_room()) [[likely]]
-      return list.push(reserved);
-  }
-  release(reserved);
+  if (!give_to_cache(reserved, this_thread.caches[slice_of(reserved).window()])) release(reserved);
 }
 
 }  // namespace numatype::detail

@@ -5,7 +5,8 @@
 
 namespace numatype::detail {
 
-enum class memory_policy { bind, preferred };
+/// `remote` binds too, but to another node than the threads'.
+enum class memory_policy { bind, preferred, off, remote };
 enum class huge_page_use { automatic, always, never };
 
 struct settings {

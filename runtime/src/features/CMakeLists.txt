@@ -11,4 +11,5 @@ target_sources(numatype_runtime PRIVATE
   tbb/free_handlers.cpp
   tbb/scalable_allocator.cpp)
 add_subdirectory(audit)
+add_subdirectory(profile)
 add_subdirectory(rehome)

@@ -61,7 +61,7 @@ std::size_t move_mapped_range(address_range range, slot place) {
   const std::lock_guard lock(locks::mappings);
   std::size_t left = 0;
   for_each_placed_mapping(range, [&](address_range part, slot found) {
-    if (found == place) left += move_range(part, mapped_node(node_of_slot(place)));
+    if (found == place) left += move_range(part, node_for_data(node_of_slot(place)));
   });
   return left;
 }
@@ -105,7 +105,7 @@ void move_window_pages(address_range range, int physical, remap_result& result) 
 
 void move_mapping_pages(address_range range, slot place, remap_result& result) noexcept {
   if (place == interleaved_slot) return spread_pages(range);
-  move_in_steps(range, mapped_node(node_of_slot(place)), result,
+  move_in_steps(range, node_for_data(node_of_slot(place)), result,
                 [=](address_range step) { return move_mapped_range(step, place); });
 }
 

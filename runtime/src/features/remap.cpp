@@ -45,7 +45,7 @@ bool try_remap(int k, int physical, remap_result& result) noexcept {
   for (int pass = 0; pass < most_passes; ++pass) {
     const unsigned changes_before = address_changes();
     result.failed_bytes = 0;
-    move_all_pages(slot_of(k), physical, result);
+    move_all_pages(slot_of(k), node_for_data(k), result);
     if (address_changes() == changes_before) break;
   }
   return true;

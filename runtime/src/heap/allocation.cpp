@@ -9,6 +9,8 @@
 #include "base/runtime_section.hpp"
 #include "base/shared_state.hpp"
 #include "heap/heaps.hpp"
+#include "heap/observer.hpp"
+#include "heap/thread_heaps.hpp"
 #include "heap/untouched_pages.hpp"
 
 namespace numatype::detail {
@@ -21,8 +23,28 @@ void* or_out_of_memory(void* block) {
 
 void* allocate_slowly(std::size_t size, slot place) { return allocate_in_window(place, size, 1); }
 
+/// Unlike `this_thread.caches`, this is there under an observer too.
+block_cache* own_cache(slot place) {
+  return own_heaps != nullptr && own_heaps->has_cache[place] ? own_heaps->caches[place] : nullptr;
+}
+
 void* allocate_usual(std::size_t size, slot place) {
-  return allocate_quickly<allocate_slowly>(size, place, this_thread.caches[place]);
+  block_cache* cache = this_thread.caches[place];
+  return allocate_quickly<allocate_slowly>(size, place, cache != nullptr ? cache : own_cache(place));
+}
+
+void release_unobserved(void* placed) {
+  if (!give_to_cache(placed, own_cache(window_of(placed)))) free_in_window(placed);
+}
+
+void* observed(void* block, std::size_t size, contents held, const void* caller) {
+  return observer != nullptr ? observer->allocated(block, size, held, caller) : block;
+}
+
+/// For a call that the interposers' quick path has not served.
+void* allocate_for(const void* caller, std::size_t size, slot place) {
+  if (observer == nullptr) return allocate_slowly(size, place);
+  return observed(allocate_usual(size, place), size, contents::undefined, caller);
 }
 
 /// Blocks of a round size are usually aligned by themselves, and then nothing is wasted.
@@ -32,7 +54,7 @@ void* allocate_if_aligned(std::size_t size, slot place, std::size_t alignment) {
   if (!is_likely || std::max(size, alignment) > largest_cached_size) return nullptr;
   void* block = allocate_usual(round_up(std::max(size, alignment), alignment), place);
   if (address_of(block) % alignment == 0) return block;
-  release_quickly(block);
+  release_unobserved(block);
   return nullptr;
 }
 
@@ -46,8 +68,26 @@ void* with_size(void* placed, std::size_t old_size, std::size_t size) {
   void* block = allocate_usual(size, window_of(placed));
   if (block == nullptr) return nullptr;
   copy_sparingly(block, placed, std::min(size, old_size));
-  release_quickly(placed);
+  release_unobserved(placed);
   return block;
+}
+
+void* resize(void* placed, std::size_t size) {
+  const std::size_t old_size = size_in_window(placed);
+  if (size <= old_size && size >= old_size / 2) return placed;
+
+  const std::size_t wish = with_room_to_grow(size, old_size);
+  void* block = with_size(placed, old_size, wish);
+  if (block == nullptr && wish != size) block = with_size(placed, old_size, size);
+  return block == nullptr && size <= old_size ? placed : or_out_of_memory(block);
+}
+
+void* allocate_cleared(slot place, std::size_t size) {
+  if (void* fresh = allocate_fresh(place, size)) return fresh;
+  void* block = allocate_usual(size, place);
+  // All of it, because an allocator's zeroing realloc clears only what lies beyond.
+  if (block != nullptr) clear_sparingly(block, size_in_window(block));
+  return or_out_of_memory(block);
 }
 
 template <class Allocate>
@@ -65,22 +105,20 @@ void* with_new_handler(Allocate attempt) {
 inline namespace abi2 {
 
 void* allocate(std::size_t size, slot place) noexcept {
-  return or_out_of_memory(allocate_slowly(size, place));
+  return or_out_of_memory(allocate_for(__builtin_return_address(0), size, place));
 }
 
 void* allocate_aligned(slot place, std::size_t size, std::size_t alignment) noexcept {
-  if (void* block = allocate_if_aligned(size, place, alignment)) return block;
-  return or_out_of_memory(allocate_in_window(place, size, alignment));
+  void* block = allocate_if_aligned(size, place, alignment);
+  if (block == nullptr) block = or_out_of_memory(allocate_in_window(place, size, alignment));
+  return observed(block, size, contents::undefined, __builtin_return_address(0));
 }
 
 void* allocate_zeroed(slot place, std::size_t count, std::size_t size) noexcept {
   std::size_t total = 0;
   if (__builtin_mul_overflow(count, size, &total)) return or_out_of_memory(nullptr);
-  if (void* fresh = allocate_fresh(place, total)) return fresh;
-  void* block = allocate_usual(total, place);
-  // All of it, because an allocator's zeroing realloc clears only what lies beyond.
-  if (block != nullptr) clear_sparingly(block, size_in_window(block));
-  return or_out_of_memory(block);
+  return observed(allocate_cleared(place, total), total, contents::defined,
+                  __builtin_return_address(0));
 }
 
 void* reallocate(void* placed, std::size_t size) noexcept {
@@ -88,19 +126,21 @@ void* reallocate(void* placed, std::size_t size) noexcept {
     release_quickly(placed);
     return nullptr;
   }
-  const std::size_t old_size = size_in_window(placed);
-  if (size <= old_size && size >= old_size / 2) return placed;
-
-  const std::size_t wish = with_room_to_grow(size, old_size);
-  void* block = with_size(placed, old_size, wish);
-  if (block == nullptr && wish != size) block = with_size(placed, old_size, size);
-  return block == nullptr && size <= old_size ? placed : or_out_of_memory(block);
+  if (observer == nullptr) return resize(placed, size);
+  const std::size_t old_size = observer->resizing(placed);
+  void* block = resize(placed, size);
+  observer->allocated(block != nullptr ? block : placed, block != nullptr ? size : old_size,
+                      contents::defined, __builtin_return_address(0));
+  return block;
 }
 
 std::size_t usable_size(void* placed) noexcept { return size_in_window(placed); }
 
 void release(void* reserved) noexcept {
-  window_of(reserved) != ordinary_slot ? free_in_window(reserved) : process.next.free(reserved);
+  if (window_of(reserved) == ordinary_slot) return process.next.free(reserved);
+  if (observer == nullptr) return free_in_window(reserved);
+  observer->freeing(reserved);
+  release_unobserved(reserved);
 }
 
 void* new_on(std::size_t size, slot place, form kind) {
@@ -108,8 +148,8 @@ void* new_on(std::size_t size, slot place, form kind) {
     const current_slot_override on(place);
     return replacement(size);
   }
-  return with_new_handler([=] {
-    if (place != ordinary_slot) return allocate_slowly(size, place);
+  return with_new_handler([=, caller = __builtin_return_address(0)] {
+    if (place != ordinary_slot) return allocate_for(caller, size, place);
     const current_slot_override on(ordinary_slot);
     return std::malloc(std::max<std::size_t>(size, 1));
   });

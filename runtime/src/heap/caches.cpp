@@ -7,6 +7,7 @@
 #include "heap/arena_blocks.hpp"
 #include "heap/depots.hpp"
 #include "heap/growth.hpp"
+#include "heap/observer.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -31,6 +32,7 @@ block_cache* cache_for(thread_heaps& own, slot window) {
   if (storage == nullptr) return nullptr;
   cache = new (storage) block_cache(empty_cache);
   own.has_cache.set(window);
+  if (observer != nullptr) return cache;
   this_thread.caches[window] = cache;
   if (process.uses_own_operators) this_thread.caches_for_new[window] = cache;
   return cache;

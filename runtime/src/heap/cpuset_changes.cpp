@@ -32,7 +32,7 @@ void look_for_change() {
 /// False if the step had no memory. A large block may lie anywhere in it.
 bool move_back(slot window, address_range step) {
   const std::lock_guard lock(locks::windows);
-  const int node = mapped_node(node_of_slot(window));
+  const int node = node_for_data(node_of_slot(window));
   bool has_memory = false;
   for_each_mapping_in(step, [&](address_range mapping) {
     bind_pages(mapping, node, process_settings().policy, existing_pages::move);

@@ -22,7 +22,7 @@ void report_absent_node(slot window) {
   static first_time first;
   if (window != interleaved_slot) {
     const int k = node_of_slot(window);
-    cause.append(" Logical node %d is on physical node %d.", k, mapped_node(k));
+    cause.append(" Logical node %d is on physical node %d.", k, node_for_data(k));
   }
   degrade(first, cause, "Its new pages go to other nodes until that one is back.");
 }
@@ -38,7 +38,7 @@ void bind_all(slot window) {
 
 page_policy policy_of(slot window) noexcept {
   if (window == interleaved_slot) return interleaving_over(process_usable_nodes());
-  return binding_to(mapped_node(node_of_slot(window)), process_settings().policy);
+  return binding_to(node_for_data(node_of_slot(window)), process_settings().policy);
 }
 
 bool bind_like(slot window, address_range range) noexcept {
@@ -109,7 +109,7 @@ void rebind_window(int k, int physical) noexcept {
 
 void repair_binding(slot window) noexcept {
   if (!awaits_node[window].load(std::memory_order_relaxed)) return;
-  if (window != interleaved_slot && !may_use_memory_of(mapped_node(node_of_slot(window)))) return;
+  if (window != interleaved_slot && !may_use_memory_of(node_for_data(node_of_slot(window)))) return;
   const std::lock_guard lock(locks::windows);
   bind_all(window);
 }

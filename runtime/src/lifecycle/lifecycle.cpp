@@ -78,17 +78,28 @@ void prepare_threads() {
   if (process_settings().strict) begin_placing();
 }
 
+bool is_switched_off() { return process_settings().policy == memory_policy::off; }
+
+void check_remote_policy() {
+  if (process_settings().policy != memory_policy::remote || process_usable_nodes().size() > 1) return;
+  message cause;
+  cause.append("NUMATYPE_POLICY=remote needs two nodes, and this process has one.");
+  static first_time first;
+  degrade(first, cause, "Memory stays with its threads.");
+}
+
 [[gnu::noinline]] bool try_to_begin_placing() {
+  if (is_switched_off()) return false;
   const runtime_section section;
   if (reason_to_be_off != nullptr || !open_reservation()) {
-    const char* reason = reason_to_be_off != nullptr ? reason_to_be_off : no_addresses;
     message cause;
-    cause.append("%s", has_sanitizer() ? under_sanitizer : reason);
+    cause.append("%s", reason_to_be_off != nullptr ? obstacle_to_placing() : no_addresses);
     static first_time first;
     degrade(first, cause, "Nothing is placed.");
     return false;
   }
   binding_works();  // Says so, if it does not.
+  check_remote_policy();
   if (!placing.exchange(true)) placing_hook::run_all();
   return true;
 }
@@ -102,7 +113,11 @@ void abi2::start(const interposition& found) noexcept {
   reason_to_be_off = try_to_turn_on(found);
 }
 
-bool can_place() noexcept { return reason_to_be_off == nullptr; }
+const char* obstacle_to_placing() noexcept {
+  return has_sanitizer() ? under_sanitizer : reason_to_be_off;
+}
+
+bool can_place() noexcept { return reason_to_be_off == nullptr && !is_switched_off(); }
 
 placing_hook::placing_hook(void (*action)()) noexcept
     : action_(action), next_(std::exchange(hooks, this)) {

@@ -10,7 +10,10 @@ namespace numatype::detail {
 
 inline bool is_placing() noexcept { return placing.load(std::memory_order_acquire); }
 
-/// Whether this process has all that placing needs, be it ever asked to or not.
+/// What this process lacks for placing, as a sentence. Null if nothing.
+const char* obstacle_to_placing() noexcept;
+
+/// Whether there is no obstacle, and NUMATYPE_POLICY allows it, be it ever asked for or not.
 bool can_place() noexcept;
 
 /// A global of this type has its action run once, when placing begins. That may be inside malloc.

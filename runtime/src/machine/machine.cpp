@@ -33,6 +33,7 @@ struct machine {
 
 constinit published<machine> known_machine;
 constinit published<topology> layout_with_cores;
+constinit int pretended_count = 0;
 
 machine& this_machine() {
   return known_machine.get([] {
@@ -86,6 +87,17 @@ void set_mapped_node(int k, int physical) noexcept {
   std::atomic_ref(this_machine().map[k]).store(physical);
 }
 
+int node_for_data(int k) noexcept {
+  const int physical = mapped_node(k);
+  if (process_settings().policy != memory_policy::remote) return physical;
+  // The next in turn, so that each node still holds as much as before.
+  const id_list& usable = process_usable_nodes();
+  const auto next = std::ranges::upper_bound(usable, physical);
+  return next != usable.end() ? *next : usable.front();
+}
+
+void pretend_node_count(int count) noexcept { pretended_count = count; }
+
 bool binding_works() noexcept {
   const machine& host = this_machine();
   // The one node of an unreadable machine may be one of many, and must not be left to hold all.
@@ -118,6 +130,7 @@ void report_bind_failure(int error) noexcept {
 }  // namespace detail
 
 int node_count() noexcept {
+  if (detail::pretended_count != 0) return detail::pretended_count;
   return std::min<int>(std::ssize(detail::process_usable_nodes()), detail::logical_node_limit);
 }
 

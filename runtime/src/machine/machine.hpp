@@ -29,6 +29,12 @@ bool may_use_memory_of(int physical) noexcept;
 /// `mapped_node` in numatype/nodes.hpp reads what this writes.
 void set_mapped_node(int k, int physical) noexcept;
 
+/// Where logical node k's memory is: with its threads, unless the policy is `remote`.
+int node_for_data(int k) noexcept;
+
+/// Has `node_count` answer for the machine that the profiler models. Call at start-up.
+void pretend_node_count(int count) noexcept;
+
 /// Whether the kernel lets this process bind memory. If not, the first call says why.
 bool binding_works() noexcept;
 

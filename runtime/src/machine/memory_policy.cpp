@@ -31,7 +31,7 @@ std::optional<page_policy> read_policy(std::uintptr_t address, unsigned long fla
 }  // namespace
 
 page_policy binding_to(int node, memory_policy policy) noexcept {
-  const int mode = policy == memory_policy::bind ? MPOL_BIND : MPOL_PREFERRED;
+  const int mode = policy == memory_policy::preferred ? MPOL_PREFERRED : MPOL_BIND;
   return {mode | MPOL_F_STATIC_NODES, node_set({&node, 1})};
 }
 

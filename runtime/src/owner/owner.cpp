@@ -10,17 +10,15 @@
 #include "lifecycle/lifecycle.hpp"
 #include "owner/fibers/fiber_stacks.hpp"
 #include "owner/mappings/records.hpp"
-#include "owner/side_table.hpp"
 #include "owner/thread_ranges.hpp"
 #include "owner/threads/viewpoint.hpp"
+#include "owner/tracked_ranges.hpp"
 #include "threads/thread_exit.hpp"
 #include "threads/thread_stack.hpp"
 
 namespace numatype::detail {
 namespace {
 
-/// The table has no use for 0, so it holds each slot plus one.
-constinit side_table tracked(process.filter);
 constinit thread_local thread_ranges tracked_for_this_thread;
 
 side_table::range range_of(const void* object, std::size_t size, int k) {

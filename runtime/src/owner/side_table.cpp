@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
+#include "base/address_range.hpp"
 #include "base/permanent_memory.hpp"
 
 namespace numatype::detail {
@@ -43,6 +45,13 @@ class entry {
   // Only the low bits of `begin` are kept. They are enough for an address in the entry's own tile.
   bool holds(std::uintptr_t address) const { return bits_ != 0 && offset_of(address) < size(); }
   range around(std::uintptr_t held) const { return {held - offset_of(held), size(), answer()}; }
+
+  /// Nothing if it begins in the tile before, whose list has it too.
+  std::optional<range> beginning_in(address_range tile) const {
+    const std::size_t offset = (bits_ - tile.begin) & begin_mask;
+    if (bits_ == 0 || offset >= tile.size) return std::nullopt;
+    return range{tile.begin + offset, size(), answer()};
+  }
 
   bool has_bounds_of(range piece) const {
     return bits_ != 0 && size() == piece.size && offset_of(piece.begin) == 0;
@@ -147,6 +156,18 @@ void for_each_range_at(top_level* top, std::uintptr_t address, Visit visit) {
   }
 }
 
+template <class Visit>
+void for_each_range_in(tile_group* group, std::uintptr_t begin, unsigned level, Visit visit) {
+  if (group == nullptr) return;
+  for (address_range part{begin, std::size_t{1} << tile_shift(level)}; tile& each : group->tiles) {
+    for_each_entry(each.entries, [&](entry found, word&) {
+      if (const auto beginning = found.beginning_in(part)) visit(*beginning);
+    });
+    if (level > 0) for_each_range_in(each.children, part.begin, level - 1, visit);
+    part.begin += part.size;
+  }
+}
+
 [[gnu::always_inline]] inline entry innermost_at(top_level* top, std::uintptr_t address) {
   for (entry_block* list : lists_at(top, address)) {
     std::uint64_t innermost = UINT64_MAX;
@@ -247,6 +268,14 @@ void side_table::erase_around(range inner) noexcept {
       if (other.size > piece.size && is_within(piece, other)) erase_piece(other);
     });
   });
+}
+
+void side_table::for_each(visitor* visit, void* context) const noexcept {
+  top_level* top = top_;
+  for (std::size_t index = 0; top != nullptr && index < top->groups.size(); ++index) {
+    for_each_range_in(top->groups[index], index << tile_shift(level_count), level_count - 1,
+                      [=](range each) { visit(each, context); });
+  }
 }
 
 side_table::insertion side_table::insert_piece(range piece) noexcept {

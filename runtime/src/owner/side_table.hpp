@@ -46,6 +46,10 @@ class side_table {
   /// Erases the larger ranges that `inner` lies in.
   void erase_around(range inner) noexcept;
 
+  /// A range that crosses a multiple of 128 MiB comes in pieces.
+  using visitor = void(range each, void* context);
+  void for_each(visitor* visit, void* context) const noexcept;
+
   struct tile;
   struct top_level;
 

@@ -106,6 +106,8 @@ void follow_node(int k) noexcept {
   }
 }
 
+int followed_node() noexcept { return self.k; }
+
 void stop_following_node() noexcept {
   if (self.k == ordinary) return;
   const runtime_section section;

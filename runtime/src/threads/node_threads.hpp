@@ -6,6 +6,9 @@ namespace numatype::detail {
 /// Pins the calling thread to logical node `k`, now and whenever that moves.
 void follow_node(int k) noexcept;
 
+/// The logical node that the calling thread follows, or `ordinary`.
+int followed_node() noexcept;
+
 /// Gives the calling thread back the CPUs that it had before it followed any node.
 void stop_following_node() noexcept;
 

@@ -12,7 +12,8 @@
 namespace numatype::detail {
 namespace {
 
-using action_list = std::array<void (*)(), 3>;  // One each for heaps, tracked ranges and pinning.
+/// One each for heaps, tracked ranges, pinning and the profiler.
+using action_list = std::array<void (*)(), 4>;
 
 pthread_key_t exit_key;
 constinit thread_local action_list actions{};

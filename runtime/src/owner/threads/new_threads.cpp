@@ -1,4 +1,5 @@
-// Whom a new thread works for. docs/threads.md gives the rules.
+#include "owner/threads/new_threads.hpp"
+
 #include <pthread.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 
 #include "base/permanent_memory.hpp"
 #include "base/runtime_section.hpp"
+#include "heap/observer.hpp"
 #include "lifecycle/diversions/loaded_objects.hpp"
 #include "lifecycle/lifecycle.hpp"
 #include "owner/threads/followed_locks.hpp"
@@ -25,11 +27,15 @@ namespace {
 /// Set by the plugin's code just before it starts a thread.
 constinit thread_local bool is_started_by_rewritten_code = false;
 
+constinit std::atomic<unsigned> threads_numbered = 0;
+constinit thread_local unsigned own_number = 0;
+
 struct thread_start {
   void* (*routine)(void*);
   void* argument;
   errand work;
   bool follows_locks;
+  unsigned number;
 };
 
 /// Carries a start to its thread. Not from malloc: a first free would give the thread an arena.
@@ -60,6 +66,7 @@ struct program_start {
 [[gnu::noinline]] program_start open(envelope& received) {
   const thread_start start = received.start;
   received.is_taken.store(false, std::memory_order_release);
+  own_number = start.number;
   if (start.work.view.home != ordinary_slot) join_node(node_of_slot(start.work.view.home));
   take_on(start.work);
   if (start.follows_locks) follow_locks();
@@ -87,7 +94,8 @@ slot node_of_starter(const pthread_t* handle, const void* argument) {
 }
 
 thread_start plan_start(const pthread_t* handle, void* (*routine)(void*), void* argument) {
-  thread_start start{routine, argument, {}, false};
+  thread_start start{routine, argument, {}, false, observer != nullptr ? ++threads_numbered : 0};
+  if (!can_place()) return start;
   if (!is_initialising_static()) start.work = errand_for(node_of_starter(handle, argument));
   if (std::exchange(is_started_by_rewritten_code, false)) return start;
 
@@ -106,13 +114,15 @@ thread_start plan_start(const pthread_t* handle, void* (*routine)(void*), void* 
 
 }  // namespace
 
+unsigned thread_number() noexcept { return own_number; }
+
 int abi2::create_thread(thread_creator* create, pthread_t* handle, const pthread_attr_t* attributes,
                         void* (*routine)(void*), void* argument) noexcept {
-  if (!can_place()) return create(handle, attributes, routine, argument);
+  if (!can_place() && observer == nullptr) return create(handle, attributes, routine, argument);
   const thread_start start = plan_start(handle, routine, argument);
   // The C library keeps what it allocates for a thread, to use for later ones.
   const current_slot_override for_the_library(ordinary_slot);
-  const bool is_plain = start.work.node == ordinary_slot && !start.follows_locks;
+  const bool is_plain = start.work.node == ordinary_slot && !start.follows_locks && start.number == 0;
   envelope* const sent = is_plain ? nullptr : take_envelope();
   if (sent == nullptr) return create(handle, attributes, routine, argument);
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <numatype/scope.hpp>
 
+#include "heap/observer.hpp"
 #include "lifecycle/lifecycle.hpp"
 #include "owner/threads/viewpoint.hpp"
 
@@ -29,6 +30,7 @@ unsigned open_scope(int k, bool is_for_object) noexcept {
   const outside before{static_cast<std::uint8_t>(this_thread.current), innermost,
                        static_cast<std::uint16_t>(own_viewpoint().home)};
   this_thread.current = wanted;
+  if (observer != nullptr && is_for_object && wanted != ordinary_slot) observer->making_object();
   innermost = is_for_object ? no_scope : wanted;
   return std::bit_cast<unsigned>(before);
 }
