@@ -35,6 +35,7 @@ add_subdirectory(libraries)
 add_subdirectory(memory)
 add_subdirectory(threads)
 add_subdirectory(engines)
+add_subdirectory(profile)
 add_subdirectory(generator)
 add_subdirectory(docs)
 
@@ -49,6 +50,6 @@ endforeach()
 
 # Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.
 file(GLOB_RECURSE scripted_sources
-  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp threads/*.cpp)
+  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp profile/*.cpp threads/*.cpp)
 add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL ${scripted_sources})
 numatype_enable(scripted_sources)
