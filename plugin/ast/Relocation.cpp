@@ -48,9 +48,31 @@ bool isRelocatable(QualType T) {
   return movesAsBytes(T) && !mayPointIntoItself(T);
 }
 
+static bool isImmovable(const CXXRecordDecl &Class) {
+  return Class.hasUserDeclaredCopyConstructor() &&
+         llvm::all_of(Class.ctors(), [](const CXXConstructorDecl *C) {
+           return !C->isCopyOrMoveConstructor() || C->isDeleted();
+         });
+}
+
+/// An element with a mutex, an atomic or a thread may be in use while the
+/// vector around it is moved.
+static bool mayBeInUse(QualType T) {
+  const QualType Element(bareElement(T), 0);
+  const CXXRecordDecl *Class = definedClass(*Element);
+  if (!Class || movesAsBytes(Element))
+    return false;
+  return isImmovable(*Class) ||
+         (isStandardLibrary(*Class) && isNamed(*Class, {"thread"})) ||
+         llvm::any_of(
+             subobjectsOf(Class->getASTContext(), Element),
+             [](const Subobject &Part) { return mayBeInUse(Part.Type); });
+}
+
 bool canRehomeMembers(QualType T) {
   const CXXRecordDecl *Class = definedClass(*T);
-  if (!Class || Class->isUnion() || asNuma(Class) || mayPointIntoItsBuffers(T))
+  if (!Class || Class->isUnion() || asNuma(Class) ||
+      mayPointIntoItsBuffers(T) || mayBeInUse(T))
     return false;
   // Any other standard class may point into its string, as a stream does.
   return !isStandardLibrary(*Class) || movesAsBytes(T) ||

@@ -14,6 +14,10 @@ bool mayPointIntoItself(clang::QualType T);
 /// Whether a \p T may point into its strings and vectors.
 bool mayPointIntoItsBuffers(clang::QualType T);
 
+/// Whether any of \p Holders may point into a string or vector of \p Owners.
+bool mayPointIntoBuffersOf(llvm::ArrayRef<clang::QualType> Holders,
+                           llvm::ArrayRef<clang::QualType> Owners);
+
 } // namespace numatype
 
 #endif

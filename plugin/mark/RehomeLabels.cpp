@@ -62,17 +62,51 @@ static std::string labelFor(RehomeRole Role, long ClassId,
   return Label;
 }
 
+/// What a function is given, through a reference if need be.
+static QualType valueType(const ParmVarDecl *Parameter) {
+  return Parameter->getType().getNonReferenceType();
+}
+
+/// `operator=(Line)` and `swap(Line *)` may move as well as `Line(Line &&)`.
+static bool mayMoveFromItsOwnClass(const CXXMethodDecl &Method) {
+  return llvm::any_of(Method.parameters(), [&](const ParmVarDecl *Parameter) {
+    QualType Given = valueType(Parameter);
+    if (Given->isPointerType())
+      Given = Given->getPointeeType();
+    return !Given.isConstQualified() &&
+           declaresSameEntity(Given->getAsCXXRecordDecl(), Method.getParent());
+  });
+}
+
+/// `Line(std::vector<char> &&, std::string_view)` does.
+static bool takesBufferWithView(const CXXMethodDecl &Method) {
+  if (!isa<CXXConstructorDecl>(Method) &&
+      Method.getOverloadedOperator() != OO_Equal)
+    return false;
+  SmallVector<QualType> Given, Movable;
+  llvm::transform(Method.parameters(), std::back_inserter(Given), valueType);
+  llvm::copy_if(Given, std::back_inserter(Movable), ownsMemory);
+  return mayPointIntoBuffersOf(Given, Movable);
+}
+
+/// The class whose objects \p Function may move member by member, if any.
+static QualType classMovedBy(const FunctionDecl &Function) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && Method->isInstance() &&
+      (mayMoveFromItsOwnClass(*Method) || takesBufferWithView(*Method)))
+    return Method->getFunctionObjectParameterType();
+  return isNamed(Function, {"swap"}) && !Function.param_empty()
+             ? valueType(Function.getParamDecl(0))
+             : QualType();
+}
+
 /// `Line(Line &&)` copies its view as it is, so its text must stay put.
 static bool movesSelfPointers(const FunctionDecl &Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  const bool Moves = (Method && movesFromItsOwnClass(*Method)) ||
-                     (isNamed(Function, {"swap"}) && !Function.param_empty());
-  if (!Moves || !definitionOf(Function))
-    return false;
   const QualType Moved =
-      Function.getParamDecl(0)->getType().getNonReferenceType();
+      definitionOf(Function) ? classMovedBy(Function) : QualType();
   // A vector's table already spares such elements.
-  return !asStdBuffer(definedClass(*Moved)) && mayPointIntoItsBuffers(Moved);
+  return !Moved.isNull() && !asStdBuffer(definedClass(*Moved)) &&
+         mayPointIntoItsBuffers(Moved);
 }
 
 static void labelBuffers(const Unit &Code) {

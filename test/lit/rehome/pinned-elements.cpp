@@ -1,6 +1,7 @@
 // No code of an element's runs, so a vector whose elements have any keeps its buffer.
 // RUN: %run_everywhere
 #include <mutex>
+#include <thread>
 
 #include "Inputs/elsewhere.hpp"
 
@@ -28,6 +29,10 @@ struct Immovable : Plain {
   std::mutex lock;
 };
 
+struct Runs : Plain {
+  std::thread worker;
+};
+
 template <class T>
 void move_two() {
   const auto& taken = placed<std::vector<T>>(1, ordinary([] { return std::vector<T>(2); }));
@@ -42,7 +47,11 @@ int main() {
   move_two<Moves>();
   move_two<Copies>();
   move_two<Destroys>();
+  // CHECK-COUNT-3: buffer: ordinary{{[[:space:]]}}text: node 1
+
+  // Another thread may be using these.
   move_two<Immovable>();
-  // CHECK-COUNT-4: buffer: ordinary{{[[:space:]]}}text: node 1
+  move_two<Runs>();
+  // CHECK-COUNT-2: buffer: ordinary{{[[:space:]]}}text: ordinary
   std::printf("calls: %d\n", calls);  // CHECK: calls: 0
 }
