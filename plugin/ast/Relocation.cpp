@@ -21,6 +21,14 @@ static bool movesMemberwise(const CXXRecordDecl &Class) {
   });
 }
 
+/// A deleter may choose another kind, such as an offset from its own address.
+static bool holdsRawPointer(const CXXRecordDecl &UniquePtr) {
+  const auto *Alias =
+      UniquePtr.lookup(&UniquePtr.getASTContext().Idents.get("pointer"))
+          .find_first<TypedefNameDecl>();
+  return Alias && Alias->getUnderlyingType()->isPointerType();
+}
+
 static bool movesAsBytes(QualType T) {
   const QualType Element(bareElement(T), 0);
   const CXXRecordDecl *Class = definedClass(*Element);
@@ -29,7 +37,8 @@ static bool movesAsBytes(QualType T) {
     return true;
   if (const auto *Pointer = asStdInstance(Class, {"unique_ptr"})) {
     const QualType Deleter = Pointer->getTemplateArgs()[1].getAsType();
-    return !Deleter.isDestructedType() && movesAsBytes(Deleter);
+    return holdsRawPointer(*Pointer) && !Deleter.isDestructedType() &&
+           movesAsBytes(Deleter);
   }
   if (const QualType Value = optionalValue(Class); !Value.isNull())
     return movesAsBytes(Value);
