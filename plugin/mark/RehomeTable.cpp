@@ -4,6 +4,7 @@
 #include "ast/Relocation.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/TypeOrdering.h"
 #include "clang/Basic/TargetInfo.h"
 
 namespace numatype {
