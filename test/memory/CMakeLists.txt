@@ -8,6 +8,7 @@ numatype_add_program_test(memory.tbb-containers tbb-containers.cpp tbb)
 numatype_add_rerun_test(memory.guest)
 numatype_add_user_test(memory.remap.guest in-guest.sh remap.cpp LABELS guest)
 
+numatype_add_user_test(memory.surroundings surroundings.sh)
 numatype_add_user_test(memory.boost-context linked.sh boost-context.cpp boost/context/fiber.hpp
   libboost_context.so libboost_context.a)
 numatype_add_user_test(memory.tbb-containers.linked linked.sh tbb-containers.cpp tbb/version.h

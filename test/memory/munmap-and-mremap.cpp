@@ -1,10 +1,12 @@
 // A page keeps its node for as long as it is mapped, wherever it moves, and no longer.
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <random>
 #include <span>
 #include <thread>
@@ -72,6 +74,71 @@ void resizing_across_nodes() {
   expect(moved != MAP_FAILED, "mremap takes two nodes' pages at once");
   expect_pages_ordinary(moved, 2 * page, "the ordinary half");
   expect_pages_on(moved + 2 * page, 62 * page, 1, "the placed half, and what was added");
+}
+
+/// Four pages between inaccessible ones. Once both halves are written, the kernel keeps them apart.
+char* cut_in_two() {
+  char* slab = static_cast<char*>(mmap(nullptr, 12 * page, PROT_NONE, anonymous, -1, 0)) + page;
+  map(4 * page, anonymous | MAP_FIXED, slab);
+  map_on(1, 2 * page, anonymous | MAP_FIXED, slab + 2 * page);
+  for (char i = 0; i < 4; ++i) slab[i * page] = i;
+  return slab;
+}
+
+void expect_both_halves(char* slab, std::size_t pages, const char* what) {
+  expect(slab != MAP_FAILED, what);
+  if (slab == MAP_FAILED) return;
+  for (std::size_t i = 0; i < pages; ++i) expect(slab[i * page] == char(i < 4 ? i : 0), what);
+  expect_pages_ordinary(slab, 2 * page, what);
+  expect_pages_on(slab + 2 * page, (pages - 2) * page, 1, what);
+}
+
+bool is_unmapped(char* address) { return msync(address, page, MS_ASYNC) != 0; }
+
+void resizing_what_was_cut() {
+  constexpr int to_address = MREMAP_MAYMOVE | MREMAP_FIXED;
+  char* slab = cut_in_two();
+  expect(resize(slab, 4 * page, 6 * page, 0) == MAP_FAILED && errno == ENOMEM, "no room to grow");
+  munmap(slab + 4 * page, 2 * page);
+  expect(resize(slab, 4 * page, 6 * page, 0) == slab, "two pieces grow in place");
+  errno = EDOM;
+  char* moved = resize(slab, 6 * page, 16 * page - 1, MREMAP_MAYMOVE);
+  expect(errno == EDOM && is_unmapped(slab) && is_unmapped(slab + 5 * page), "two pieces move");
+  expect_both_halves(moved, 16, "two pieces that have moved");
+  expect_both_halves(resize(moved, 16 * page, 3 * page, to_address, map(3 * page)), 3, "shrunk");
+  expect(is_unmapped(moved + 15 * page), "what was cut off two pieces");
+
+  slab = cut_in_two();
+  rlimit before{};
+  getrlimit(RLIMIT_DATA, &before);
+  const rlimit lower{1 << 30, before.rlim_max};
+  setrlimit(RLIMIT_DATA, &lower);
+  moved = resize(slab, 4 * page, 2 * lower.rlim_cur, MREMAP_MAYMOVE);
+  expect(moved == MAP_FAILED && errno == ENOMEM, "two pieces grow beyond a limit");
+  setrlimit(RLIMIT_DATA, &before);
+  expect_both_halves(slab, 4, "after a refusal");
+
+  slab = map(4 * page);
+  {
+    const numatype::placed_range half{slab, 2 * page, 1};
+    std::memset(slab, 7, 4 * page);
+  }
+  moved = resize(slab, 4 * page, 64 * page, MREMAP_MAYMOVE);
+  expect(moved != MAP_FAILED && moved[0] == 7 && moved[3 * page] == 7, "cut by a range that ended");
+}
+
+void what_the_program_cut_is_refused() {
+  char* slab = cut_in_two();
+  const auto is_refused = [&] {
+    return resize(slab, 4 * page, 8 * page, MREMAP_MAYMOVE) == MAP_FAILED && errno == EFAULT;
+  };
+  mprotect(slab, page, PROT_READ);
+  expect(is_refused(), "two protections");
+  mprotect(slab, page, read_write);
+  munmap(slab + page, page);
+  expect(is_refused(), "a hole");
+  map(page, MAP_SHARED | MAP_ANONYMOUS | MAP_FIXED, slab + page);
+  expect(is_refused(), "a shared page among private ones");
 }
 
 /// Random calls in a small area, against an array with each page's node.
@@ -145,6 +212,8 @@ int main() {
   resizing();
   a_second_view();
   resizing_across_nodes();
+  resizing_what_was_cut();
+  what_the_program_cut_is_refused();
   random_changes();
   threads_and_forks();
   return finish();

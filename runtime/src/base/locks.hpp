@@ -10,8 +10,7 @@
 //   6. windows, then    what is mapped, and with which policy
 //      mapping_records  the records of the program's placed mappings. Only under `mappings`.
 //   7. editing          writes to the symbols and slots of loaded objects. It may be taken under
-//   the
-//                       loader's lock, so that one must not be taken under it.
+//                       the loader's lock, so that one must not be taken under it.
 //
 // A lock is taken only inside a `runtime_section`, or by `fork` with signals blocked. That takes 2,
 // 3, every 4, 6 and 7. Under 2 to 7 nothing may call the program's allocator, whose own fork

@@ -12,6 +12,9 @@ using mmap_function = void*(void*, std::size_t, int, int, int, off_t);
 using munmap_function = int(void*, std::size_t);
 using mremap_function = void*(void*, std::size_t, std::size_t, int, ...);
 
+/// MREMAP_DONTUNMAP, which older C libraries do not name.
+inline constexpr int keeps_old_mapping = 4;
+
 struct mmap_call {
   void* address;
   std::size_t size;

@@ -1,5 +1,7 @@
 target_sources(numatype_runtime PRIVATE
   mappings/allocator_code.cpp
+  mappings/cut_mappings.cpp
+  mappings/mapping_budget.cpp
   mappings/mapping_calls.cpp
   mappings/placed_range.cpp
   mappings/record_changes.cpp

@@ -11,6 +11,7 @@ target_sources(numatype_topology PRIVATE
   topology.cpp)
 target_sources(numatype_runtime PRIVATE
   machine.cpp
+  mapping_list.cpp
   page_locations.cpp)
 
 # hwloc is not linked: see hwloc_library.hpp. A link directory also goes into the run path, which is

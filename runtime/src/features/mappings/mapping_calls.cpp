@@ -6,6 +6,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <mutex>
@@ -14,6 +15,8 @@
 #include "base/mapping_interposers.hpp"
 #include "base/runtime_section.hpp"
 #include "features/mappings/allocator_code.hpp"
+#include "features/mappings/cut_mappings.hpp"
+#include "features/mappings/mapping_budget.hpp"
 #include "features/mappings/record_changes.hpp"
 #include "features/page_moves.hpp"
 #include "heap/windows.hpp"
@@ -23,9 +26,6 @@
 
 namespace numatype::detail {
 namespace {
-
-/// MREMAP_DONTUNMAP, which older C libraries do not name.
-constexpr int keeps_old_mapping = 4;
 
 constinit std::atomic<unsigned> moves = 0;
 
@@ -72,10 +72,9 @@ void* call_next_on(slot place, const mmap_call& call, mmap_function* next, int& 
 
 /// The pages may also have a stale record, of a mapping that a bare system call has ended.
 void record_mapping(address_range pages, slot place) {
-  if (place == ordinary_slot || touches_window(pages) || !bind_like(place, pages)) {
-    return forget_pages(pages);
-  }
-  record_owned_pages(pages, place);
+  const bool is_placed = place != ordinary_slot && !touches_window(pages) &&
+                         may_bind_another_mapping() && bind_like(place, pages);
+  is_placed ? record_owned_pages(pages, place) : forget_pages(pages);
 }
 
 void* map_and_record(const mmap_call& call, mmap_function* next, slot place, int& error) {
@@ -100,10 +99,6 @@ void* call_next(const mremap_call& call, mremap_function* next) {
   return next(call.address, call.old_size, call.new_size, call.flags, call.new_address);
 }
 
-void bind_as_recorded(address_range range) {
-  for_each_placed_mapping(range, [](address_range part, slot place) { bind_like(place, part); });
-}
-
 /// With no old size, mremap makes a second view of the shared mapping at that address.
 address_range source_of(const mremap_call& call) {
   return pages_at(call.address, call.old_size != 0 ? call.old_size : page_size());
@@ -115,24 +110,36 @@ void record_remapping(const mremap_call& call, address_range pages) {
   if ((call.flags & keeps_old_mapping) != 0) copy_owned_pages(pages, source_of(call));
 }
 
+/// For a call that the kernel has refused.
+void* retry_if_cut(mremap_call call, mremap_function* next) {
+  call.old_size = pages_at(call.address, call.old_size).size;
+  call.new_size = pages_at(call.address, call.new_size).size;
+  const address_range kept{address_of(call.address), std::min(call.old_size, call.new_size)};
+  return errno == EFAULT && may_have_been_cut(kept) ? remap_in_pieces(call, next) : MAP_FAILED;
+}
+
 void* remap_and_record(const mremap_call& call, mremap_function* next, int& error) {
   const std::lock_guard lock(locks::mappings);
-  address_range pages = source_of(call);
   void* result = call_next(call, next);
-  // The kernel takes one mapping at a time, and our policies may have cut the program's in several.
-  const bool is_retried = result == MAP_FAILED && errno == EFAULT && is_mapped(pages);
-  if (is_retried) {
-    for_each_placed_mapping(pages, [](address_range part, slot) { unbind_pages(part); });
-    result = call_next(call, next);
-  }
+  if (result == MAP_FAILED) result = retry_if_cut(call, next);
   if (result == MAP_FAILED) {
     error = errno;
-  } else {
-    pages = pages_at(result, call.new_size);
-    record_remapping(call, pages);
-    if (result != call.address) ++moves;
+    return result;
   }
-  if (is_retried) bind_as_recorded(pages);
+  record_remapping(call, pages_at(result, call.new_size));
+  if (result != call.address) ++moves;
+  return result;
+}
+
+void* remap_unrecorded(const mremap_call& call, mremap_function* next, int& error) {
+  void* result = call_next(call, next);
+  if (result == MAP_FAILED) result = retry_if_cut(call, next);
+  if (result == MAP_FAILED) {
+    error = errno;
+  } else if (has_records(pages_at(result, call.new_size))) {
+    const std::lock_guard lock(locks::mappings);
+    forget_pages(pages_at(result, call.new_size));
+  }
   return result;
 }
 
@@ -154,16 +161,9 @@ void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) no
   if (runtime_section::is_open()) return call_next(call, next);
   const bool replaces_records =
       (call.flags & MREMAP_FIXED) != 0 && has_records(pages_at(call.new_address, call.new_size));
-  if (replaces_records || has_records(source_of(call))) {
-    return with_its_errno([&](int& error) { return remap_and_record(call, next, error); });
-  }
-  void* result = call_next(call, next);
-  if (result != MAP_FAILED && has_records(pages_at(result, call.new_size))) {
-    const runtime_section section;
-    const std::lock_guard lock(locks::mappings);
-    forget_pages(pages_at(result, call.new_size));
-  }
-  return result;
+  const auto remap =
+      replaces_records || has_records(source_of(call)) ? remap_and_record : remap_unrecorded;
+  return with_its_errno([&](int& error) { return remap(call, next, error); });
 }
 
 int abi2::unmap_for_program(void* address, std::size_t size, munmap_function* next) noexcept {

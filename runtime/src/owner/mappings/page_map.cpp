@@ -98,13 +98,22 @@ bool page_map::split_at(std::uintptr_t address) noexcept {
   return false;
 }
 
+std::size_t page_map::edges_touching(address_range range) const noexcept {
+  const std::uintptr_t begin = range.begin != 0 ? range.begin - 1 : 0;
+  std::size_t runs = 0;
+  for_each_run({begin, range.end() + 1 - begin}, [&](address_range, unsigned) { ++runs; });
+  return runs - 1;
+}
+
 bool page_map::prepare(address_range range) noexcept {
   return range.end() <= all_addresses.end() && split_at(range.begin) && split_at(range.end());
 }
 
 bool page_map::assign(address_range range, std::uint8_t value) noexcept {
   if (!prepare(range)) return false;
+  edge_count_ -= edges_touching(range);
   fill(*root_, root_shift, range, value);
+  edge_count_ += edges_touching(range);
   return true;
 }
 

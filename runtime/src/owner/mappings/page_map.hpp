@@ -47,13 +47,20 @@ class page_map {
   /// Does the part of `assign` that may fail.
   bool prepare(address_range range) noexcept;
 
+  bool was_never_used() const noexcept { return root_.load(std::memory_order_relaxed) == nullptr; }
+
+  /// How many pages differ from the one before. Only for the thread that may assign.
+  std::size_t edge_count() const noexcept { return edge_count_; }
+
   struct node;
 
  private:
   run entry_at(std::uintptr_t address) const noexcept;
   bool split_at(std::uintptr_t address) noexcept;
+  std::size_t edges_touching(address_range range) const noexcept;
 
   std::atomic<node*> root_ = nullptr;
+  std::size_t edge_count_ = 0;
 };
 
 }  // namespace numatype::detail

@@ -37,6 +37,8 @@ class page_slots {
   }
 
   bool has_any_of(address_range range) const noexcept;
+  bool was_never_used() const noexcept { return pages_.was_never_used(); }
+  std::size_t edge_count() const noexcept { return pages_.edge_count(); }
 
   /// These take whole pages. If memory is short they say so, and change nothing.
   void assign(address_range range, slot place) noexcept;
