@@ -84,7 +84,7 @@ void* move_anywhere(address_range from, std::size_t new_size, int flags, mremap_
 
 bool may_have_been_cut(address_range pages) noexcept {
   // A cut outlasts its record, as when a placed_range has ended.
-  if (owned_pages.was_never_used() && declared_pages.was_never_used()) return false;
+  if (!has_ever_recorded()) return false;
   const runtime_section keeps_errno;
   return pages.size > page_size() && is_mapped(pages) &&
          are_mapped_alike(pages).value_or(has_records(pages));

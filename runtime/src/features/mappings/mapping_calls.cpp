@@ -154,11 +154,12 @@ void* abi2::map_for_program(const mmap_call& call, mmap_function* next,
   if (place != ordinary_slot && (!is_plain_memory(call.flags) || is_allocator_code(caller))) {
     place = ordinary_slot;
   }
+  if (place == ordinary_slot && !has_ever_recorded()) return call_next(call, next);
   return with_its_errno([&](int& error) { return map_and_record(call, next, place, error); });
 }
 
 void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) noexcept {
-  if (runtime_section::is_open()) return call_next(call, next);
+  if (runtime_section::is_open() || !has_ever_recorded()) return call_next(call, next);
   const bool replaces_records =
       (call.flags & MREMAP_FIXED) != 0 && has_records(pages_at(call.new_address, call.new_size));
   const auto remap =
@@ -167,8 +168,9 @@ void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) no
 }
 
 int abi2::unmap_for_program(void* address, std::size_t size, munmap_function* next) noexcept {
+  if (runtime_section::is_open() || !has_ever_recorded()) return next(address, size);
   const address_range pages = pages_at(address, size);
-  if (runtime_section::is_open() || !has_records(pages)) return next(address, size);
+  if (!has_records(pages)) return next(address, size);
   return with_its_errno([&](int& error) {
     const std::lock_guard lock(locks::mappings);
     const int result = next(address, size);

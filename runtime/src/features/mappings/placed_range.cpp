@@ -107,8 +107,9 @@ const char* begin_placed_range(const void* address, std::size_t size, int k,
   const runtime_section section;
   const std::uintptr_t begin = address_of(address) / page_size() * page_size();
   const address_range pages{begin, round_up(address_of(address) + size, page_size()) - begin};
-  if (touches_window(pages))
+  if (touches_window(pages)) {
     return "hold memory that numatype allocated, which has its node already";
+  }
   if (!is_mapped(pages)) return "are not all mapped";
   if (!begin_placing()) return nullptr;
   ticket = declare(pages, slot_of(k));

@@ -69,6 +69,10 @@ inline slot mapping_slot(std::uintptr_t address) noexcept {
   return owned_pages.find(address).value_or(ordinary_slot);
 }
 
+inline bool has_ever_recorded() noexcept {
+  return !owned_pages.was_never_used() || !declared_pages.was_never_used();
+}
+
 inline bool has_records(address_range range) noexcept {
   return owned_pages.has_any_of(range) || declared_pages.has_any_of(range);
 }
