@@ -118,6 +118,10 @@ void resizing_what_was_cut() {
   setrlimit(RLIMIT_DATA, &before);
   expect_both_halves(slab, 4, "after a refusal");
 
+  moved = resize(slab, 4 * page, 4 * page, MREMAP_MAYMOVE | MREMAP_DONTUNMAP);
+  expect_both_halves(moved, 4, "two pieces that leave their addresses mapped");
+  expect(!is_unmapped(slab) && slab[page] == 0 && slab[3 * page] == 0, "what they leave behind");
+
   slab = map(4 * page);
   {
     const numatype::placed_range half{slab, 2 * page, 1};
@@ -148,7 +152,7 @@ void random_changes() {
   std::array<int, count> model;
   model.fill(numatype::ordinary);
   char* area = map(count * page);
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
   for (int step = 0; step < 400; ++step) {
     const std::size_t size = 1 + random() % 8;
     const std::size_t from = random() % (count - size), to = random() % (count - size);

@@ -2,7 +2,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
-#include <string_view>
+#include <string>
 #include <utility>
 
 #include "pages.hpp"
@@ -95,7 +95,7 @@ void changing_the_mapping() {
   expect_pages_ordinary(moved + page, 7 * page, "its end follows mremap");
 }
 
-void expect_refusal(const void* address, std::size_t size, int k, std::string_view reason) {
+void expect_refusal(const void* address, std::size_t size, int k, const char* reason) {
   std::string message;
   try {
     const placed_range range{address, size, k};
@@ -103,7 +103,7 @@ void expect_refusal(const void* address, std::size_t size, int k, std::string_vi
     message = error.what();
   }
   expect(message.starts_with("numatype: placed_range: ") && message.find(reason) != message.npos,
-         reason.data());
+         reason);
 }
 
 void bad_input() {
