@@ -13,8 +13,9 @@ namespace {
 class Scheduler {
  public:
   void spawn(auto allocator, int k, const char* name) {
-    fibers_.emplace_back(std::allocator_arg, allocator, [k, name](context::fiber&& back) {
-      run_job(k, name, [&] { back = std::move(back).resume(); });
+    const int starter = numatype::node_of(this).value_or(numatype::ordinary);
+    fibers_.emplace_back(std::allocator_arg, allocator, [k, name, starter](context::fiber&& back) {
+      run_job(k, name, [&] { back = std::move(back).resume(); }, starter);
       return std::move(back);
     });
   }
@@ -25,7 +26,7 @@ class Scheduler {
   std::vector<context::fiber> fibers_;
 };
 
-/// The stacks are allocated for the scheduler, so they are on its node.
+/// The stacks are on the scheduler's node, and the fibers work for it wherever they are resumed.
 void take_turns(Scheduler& scheduler) {
   scheduler.spawn(context::fixedsize_stack(), 1, "fixedsize_stack");
   scheduler.spawn(context::protected_fixedsize_stack(), 3, "protected_fixedsize_stack");

@@ -34,7 +34,8 @@ class Table {
   std::string name;
 };
 
-inline void run_job(int k, const char* stack, auto pause) {
+/// `starter` is the node of the object that has started the fiber.
+inline void run_job(int k, const char* stack, auto pause, int starter = numatype::ordinary) {
   const auto table = numatype::make_on<Table>(k);
   table->load(pause);
   expect_on(table->rows.data(), k, stack);
@@ -43,7 +44,7 @@ inline void run_job(int k, const char* stack, auto pause) {
 
   std::vector<int> plain;
   fill(plain);
-  expect_ordinary(plain.data(), stack);
+  expect(numatype::node_of(plain.data()).value_or(numatype::ordinary) == starter, stack);
 
   numa<Table, 2> local;
   local.load(pause);
