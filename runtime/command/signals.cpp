@@ -3,6 +3,8 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <initializer_list>
+
 namespace numatype::command {
 
 sigset_t awaited_signals() {

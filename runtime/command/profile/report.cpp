@@ -81,7 +81,7 @@ void add_strays(report& found, const profiling::record& results, const stacks_by
   for (const auto& [k, bytes] : nodes)
     if (bytes.placed + bytes.stray != 0) found.nodes.push_back({k, bytes.placed, bytes.stray});
   for (const auto& entry : merged) found.strays.push_back(entry.second);
-  std::ranges::stable_sort(found.strays, std::greater(), &stray_stack::bytes);
+  std::ranges::sort(found.strays, std::greater(), &stray_stack::bytes);
 }
 
 traffic_matrix matrix_of(const profiling::record& results) {
@@ -116,7 +116,7 @@ void add_sites(report& found, const profiling::record& results, const stacks_by_
                            counts.remote_misses * lines_per_traced_line,
                            is_static ? advice_for_statics() : advice_for(counts)});
   }
-  std::ranges::stable_sort(found.sites, std::greater(), [](const traffic_site& each) {
+  std::ranges::sort(found.sites, std::greater(), [](const traffic_site& each) {
     return std::pair(each.remote_misses, each.misses);
   });
 }

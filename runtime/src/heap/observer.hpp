@@ -16,6 +16,7 @@ class heap_observer {
 
   /// These ignore a block that was not seen.
   virtual void freeing(const void* block) noexcept = 0;
+  virtual void unmapping(const void* pages) noexcept = 0;
 
   /// The block ends, and `allocated` will tell of its successor. Returns its size.
   virtual std::size_t resizing(const void* block) noexcept = 0;

@@ -19,6 +19,7 @@
 #include "features/mappings/mapping_budget.hpp"
 #include "features/mappings/record_changes.hpp"
 #include "features/page_moves.hpp"
+#include "heap/observer.hpp"
 #include "heap/windows.hpp"
 #include "machine/machine.hpp"
 #include "machine/page_locations.hpp"
@@ -143,6 +144,26 @@ void* remap_unrecorded(const mremap_call& call, mremap_function* next, int& erro
   return result;
 }
 
+bool is_programs_own(const mmap_call& call, const void* caller) {
+  return is_plain_memory(call.flags) && !is_allocator_code(caller);
+}
+
+void* map(const mmap_call& call, mmap_function* next, const void* caller) {
+  slot place = this_thread.current;
+  if (place != ordinary_slot && !is_programs_own(call, caller)) place = ordinary_slot;
+  if (place == ordinary_slot && !has_ever_recorded()) return call_next(call, next);
+  return with_its_errno([&](int& error) { return map_and_record(call, next, place, error); });
+}
+
+void* remap(const mremap_call& call, mremap_function* next) {
+  if (!has_ever_recorded()) return call_next(call, next);
+  const bool replaces_records =
+      (call.flags & MREMAP_FIXED) != 0 && has_records(pages_at(call.new_address, call.new_size));
+  const auto change =
+      replaces_records || has_records(source_of(call)) ? remap_and_record : remap_unrecorded;
+  return with_its_errno([&](int& error) { return change(call, next, error); });
+}
+
 }  // namespace
 
 unsigned mappings_moved() noexcept { return moves; }
@@ -150,25 +171,28 @@ unsigned mappings_moved() noexcept { return moves; }
 void* abi2::map_for_program(const mmap_call& call, mmap_function* next,
                             const void* caller) noexcept {
   if (runtime_section::is_open()) return call_next(call, next);
-  slot place = this_thread.current;
-  if (place != ordinary_slot && (!is_plain_memory(call.flags) || is_allocator_code(caller))) {
-    place = ordinary_slot;
-  }
-  if (place == ordinary_slot && !has_ever_recorded()) return call_next(call, next);
-  return with_its_errno([&](int& error) { return map_and_record(call, next, place, error); });
+  if (observer == nullptr) return map(call, next, caller);
+  void* result = map(call, next, caller);
+  if (result == MAP_FAILED || (call.protection & PROT_WRITE) == 0) return result;
+  if (!is_programs_own(call, caller)) return result;
+  return observer->allocated(result, round_up(call.size, page_size()), contents::mapping, caller);
 }
 
 void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) noexcept {
-  if (runtime_section::is_open() || !has_ever_recorded()) return call_next(call, next);
-  const bool replaces_records =
-      (call.flags & MREMAP_FIXED) != 0 && has_records(pages_at(call.new_address, call.new_size));
-  const auto remap =
-      replaces_records || has_records(source_of(call)) ? remap_and_record : remap_unrecorded;
-  return with_its_errno([&](int& error) { return remap(call, next, error); });
+  if (runtime_section::is_open()) return call_next(call, next);
+  const std::size_t observed_size = observer != nullptr ? observer->resizing(call.address) : 0;
+  void* result = remap(call, next);
+  if (observed_size == 0) return result;
+  const bool has_failed = result == MAP_FAILED;
+  observer->allocated(has_failed ? call.address : result, has_failed ? observed_size : call.new_size,
+                      contents::mapping, nullptr);
+  return result;
 }
 
 int abi2::unmap_for_program(void* address, std::size_t size, munmap_function* next) noexcept {
-  if (runtime_section::is_open() || !has_ever_recorded()) return next(address, size);
+  if (runtime_section::is_open()) return next(address, size);
+  if (observer != nullptr) observer->unmapping(address);
+  if (!has_ever_recorded()) return next(address, size);
   const address_range pages = pages_at(address, size);
   if (!has_records(pages)) return next(address, size);
   return with_its_errno([&](int& error) {

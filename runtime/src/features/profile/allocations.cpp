@@ -82,6 +82,11 @@ class watcher final : public heap_observer {
     remove(ended);
   }
 
+  /// An allocator's chunk may begin where one of its blocks does.
+  void unmapping(const void* pages) noexcept override {
+    if (live_blocks.at(address_of(pages)).is_mapping) freeing(pages);
+  }
+
   std::size_t resizing(const void* begin) noexcept override {
     wait_for_scan();
     const block ended = live_blocks.at(address_of(begin));
@@ -111,6 +116,7 @@ void* watched_calloc(std::size_t count, std::size_t size) {
 }
 
 void* watched_realloc(void* old, std::size_t size) {
+  if (size == 0) watching.freeing(old);
   const std::size_t old_size = watching.resizing(old);
   void* resized = real.realloc(old, size);
   const bool has_failed = resized == nullptr && size != 0;

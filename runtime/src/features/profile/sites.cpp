@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "features/profile/profile.hpp"
 #include "lifecycle/diversions/loaded_objects.hpp"
