@@ -49,8 +49,8 @@ template <class T>
 
 void give_buffer(shard& keeper, std::size_t size) {
   decltype(shard::opaque) buffer(std::memset(std::malloc(size), 1, size), std::free);
-  tell(size, __LINE__ - 1);
   hand_over(buffer, keeper.opaque);
+  tell(size, __LINE__ - 2);
 }
 
 std::unique_ptr<shard> filled(int k) {
@@ -136,7 +136,7 @@ void tiny() { give_buffer(*numatype::make_on<shard>(1), 200); }
 void never_freed() { give_buffer(*filled(1).release(), mebibyte); }
 
 void with_unreadable_block() {
-  const auto keeper = filled(1);
+  shard* const keeper = filled(1).release();
   constexpr std::size_t size = 32768;
   void* guard = std::aligned_alloc(size, size);
   tell(size, __LINE__ - 1);

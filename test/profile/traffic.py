@@ -25,7 +25,8 @@ class Traffic(unittest.TestCase):
 
     def test_private_data(self) -> None:
         self.check(["./traffic", "private_array"], 2, PASSES / (PASSES + 1), "place")
-        self.check(["./traffic", "private_lists"], 2, PASSES / 2 / (PASSES + 1), "place")
+        # Destroying a list is one more pass.
+        self.check(["./traffic", "private_lists"], 2, PASSES / 2 / (PASSES + 2), "place")
 
     def test_placed_data(self) -> None:
         command = ["./traffic", "placed_array"]

@@ -33,10 +33,6 @@ void* allocate_usual(std::size_t size, slot place) {
   return allocate_quickly<allocate_slowly>(size, place, cache != nullptr ? cache : own_cache(place));
 }
 
-void release_unobserved(void* placed) {
-  if (!give_to_cache(placed, own_cache(window_of(placed)))) free_in_window(placed);
-}
-
 void* observed(void* block, std::size_t size, contents held, const void* caller) {
   return observer != nullptr ? observer->allocated(block, size, held, caller) : block;
 }
@@ -102,6 +98,10 @@ void* with_new_handler(Allocate attempt) {
 
 }  // namespace
 
+void release_unobserved(void* placed) noexcept {
+  if (!give_to_cache(placed, own_cache(window_of(placed)))) free_in_window(placed);
+}
+
 inline namespace abi2 {
 
 void* allocate(std::size_t size, slot place) noexcept {
@@ -139,8 +139,7 @@ std::size_t usable_size(void* placed) noexcept { return size_in_window(placed); 
 void release(void* reserved) noexcept {
   if (window_of(reserved) == ordinary_slot) return process.next.free(reserved);
   if (observer == nullptr) return free_in_window(reserved);
-  observer->freeing(reserved);
-  release_unobserved(reserved);
+  if (!observer->freeing(reserved)) release_unobserved(reserved);
 }
 
 void* new_on(std::size_t size, slot place, form kind) {

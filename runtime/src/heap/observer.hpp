@@ -14,8 +14,8 @@ class heap_observer {
   virtual void* allocated(void* block, std::size_t size, contents held,
                           const void* caller) noexcept = 0;
 
-  /// These ignore a block that was not seen.
-  virtual void freeing(const void* block) noexcept = 0;
+  /// True if the observer takes the block over, and will free it. These ignore one that was not seen.
+  virtual bool freeing(const void* block) noexcept = 0;
   virtual void unmapping(const void* pages) noexcept = 0;
 
   /// The block ends, and `allocated` will tell of its successor. Returns its size.
@@ -27,6 +27,8 @@ class heap_observer {
  protected:
   ~heap_observer() = default;
 };
+
+void release_unobserved(void* placed) noexcept;
 
 /// Set at most once, before anything is placed.
 [[gnu::visibility("hidden")]] inline constinit heap_observer* observer = nullptr;

@@ -54,6 +54,14 @@ slot slot_of_block(const block& one) {
   if (is_tracing && slot_of_block(ended) == ordinary_slot) forget_first_touch(ended);
 }
 
+void end_now(const void* begin) {
+  wait_for_scan();
+  const block ended = live_blocks.at(address_of(begin));
+  if (!ended) return;
+  count_release(own_notes(), slot_of_block(ended), ended);
+  remove(ended);
+}
+
 class watcher final : public heap_observer {
  public:
   void* allocated(void* begin, std::size_t size, contents held,
@@ -62,6 +70,9 @@ class watcher final : public heap_observer {
     if (held == contents::undefined) std::memset(begin, 0, std::min(size, most_bytes_cleared));
 
     thread_notes& notes = own_notes();
+    if (!notes.freed.is_empty() && held != contents::mapping && !runtime_section::is_open()) {
+      finish_frees(notes.freed);
+    }
     block added{.range = {address_of(begin), round_up(std::max(size, sizeof begin), sizeof begin)},
                 .is_object = std::exchange(notes.is_making_object, false),
                 .is_mapping = held == contents::mapping};
@@ -74,17 +85,23 @@ class watcher final : public heap_observer {
     return begin;
   }
 
-  void freeing(const void* begin) noexcept override {
+  bool freeing(const void* begin) noexcept override {
     wait_for_scan();
     const block ended = live_blocks.at(address_of(begin));
-    if (!ended) return;
-    count_release(own_notes(), slot_of_block(ended), ended);
-    remove(ended);
+    if (!ended) return false;
+    thread_notes& notes = own_notes();
+    if (runtime_section::is_open() || !notes.is_taken.load(std::memory_order_relaxed)) {
+      end_now(begin);
+      return false;
+    }
+    notes.freed.add(ended);
+    if (count_release(notes, slot_of_block(ended), ended)) finish_frees(notes.freed);
+    return true;
   }
 
   /// An allocator's chunk may begin where one of its blocks does.
   void unmapping(const void* pages) noexcept override {
-    if (live_blocks.at(address_of(pages)).is_mapping) freeing(pages);
+    if (live_blocks.at(address_of(pages)).is_mapping) end_now(pages);
   }
 
   std::size_t resizing(const void* begin) noexcept override {
@@ -116,7 +133,7 @@ void* watched_calloc(std::size_t count, std::size_t size) {
 }
 
 void* watched_realloc(void* old, std::size_t size) {
-  if (size == 0) watching.freeing(old);
+  if (size == 0) end_now(old);
   const std::size_t old_size = watching.resizing(old);
   void* resized = real.realloc(old, size);
   const bool has_failed = resized == nullptr && size != 0;
@@ -126,8 +143,7 @@ void* watched_realloc(void* old, std::size_t size) {
 }
 
 void watched_free(void* begin) {
-  watching.freeing(begin);
-  real.free(begin);
+  if (!watching.freeing(begin)) real.free(begin);
 }
 
 template <auto Function>
@@ -178,6 +194,14 @@ void watched_untrack(const void* object, std::size_t size, int k) {
 }
 
 }  // namespace
+
+void finish_frees(late_frees& kept) noexcept {
+  kept.drain([](const block& ended) {
+    remove(ended);
+    void* begin = ended.range.pointer();
+    window_of(begin) != ordinary_slot ? release_unobserved(begin) : real.free(begin);
+  });
+}
 
 bool watch_allocations() noexcept {
   if (!live_blocks.open() || !open_samples()) return false;

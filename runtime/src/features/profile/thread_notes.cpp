@@ -15,11 +15,15 @@ constinit std::atomic<thread_notes*> newest = nullptr;
 /// Shared by the threads that are ending. Their races only blur when a scan is made.
 constinit thread_notes for_ending_threads;
 
-void vacate_notes() { std::exchange(notes_in_use, &for_ending_threads)->is_taken = false; }
+void vacate_notes() {
+  thread_notes& vacated = *std::exchange(notes_in_use, &for_ending_threads);
+  finish_frees(vacated.freed);
+  vacated.is_taken = false;
+}
 
 thread_notes* take_vacant_or_new() {
   for (thread_notes* each = newest; each != nullptr; each = each->next) {
-    if (!each->is_taken.exchange(true)) return each;
+    if (!each->is_taken && !each->is_taken.exchange(true)) return each;
   }
   void* storage = allocate_for_good(sizeof(thread_notes));
   if (storage == nullptr) return nullptr;

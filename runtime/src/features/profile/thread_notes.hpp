@@ -8,6 +8,7 @@
 
 #include "base/profile_record.hpp"
 #include "base/shared_state.hpp"
+#include "features/profile/late_frees.hpp"
 
 namespace numatype::detail::profiling {
 
@@ -23,8 +24,11 @@ struct thread_notes {
   std::size_t latest_size = 0;
   site_index latest_site = unknown_site;
 
+  /// False for the notes that ending threads share.
   std::atomic<bool> is_taken = false;
   thread_notes* next = nullptr;
+
+  late_frees freed{};
 };
 
 [[gnu::visibility("hidden")]] inline constinit thread_local thread_notes* notes_in_use = nullptr;

@@ -132,7 +132,7 @@ void report_rise(thread_notes& notes, slot place) noexcept {
   }
 }
 
-void report_fall(thread_notes& notes, slot place, const block& ending) noexcept {
+bool report_fall(thread_notes& notes, slot place, const block& ending) noexcept {
   slot_level& level = levels[place];
   const bytes now = report(notes, place);
   if (level.rises_seen != rises) {
@@ -141,10 +141,11 @@ void report_fall(thread_notes& notes, slot place, const block& ending) noexcept 
   }
   level.rest.set(now);
   const bytes crest = level.crest;
-  if (!is_a_step_below(now, crest)) return;
+  const bool is_step = is_a_step_below(now, crest);
+  if (!is_step && !notes.freed.is_full()) return false;
 
   const bool is_record = is_a_step_below(level.record, crest);
-  const bool is_urgent = is_record || is_a_step_below(now, level.floor);
+  const bool is_urgent = is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
   if (is_growth(notes, ending)) {
     if (is_record) scan_if_cheap({place, notes.latest_size});
   } else if (is_urgent && crest > total_level() / 512) {
@@ -152,7 +153,8 @@ void report_fall(thread_notes& notes, slot place, const block& ending) noexcept 
   } else if (rises != rises_at_scan) {
     scan_if_cheap({});
   }
-  level.crest.set(now);
+  if (is_step) level.crest.set(now);
+  return true;
 }
 
 void note_end_of_root() noexcept {

@@ -13,7 +13,7 @@ void start_levels() noexcept;
 
 /// These may scan.
 void report_rise(thread_notes& notes, slot place) noexcept;
-void report_fall(thread_notes& notes, slot place, const block& ending) noexcept;
+bool report_fall(thread_notes& notes, slot place, const block& ending) noexcept;
 
 /// A `numa<>` that is no block of its own is about to end, and nothing else may lead to its strays.
 void note_end_of_root() noexcept;
@@ -26,12 +26,12 @@ inline void count_allocation(thread_notes& notes, slot place, std::size_t size) 
   if ((notes.unreported[place] += size) > notes.smallest_report) report_rise(notes, place);
 }
 
-/// Call while the block is still in the table.
-inline void count_release(thread_notes& notes, slot place, const block& ending) noexcept {
-  if ((notes.unreported[place] -= ending.range.size) < -notes.smallest_report) {
-    report_fall(notes, place, ending);
-  }
+/// Call while the block is still in the table. True if the fall so far has had its chance of a scan.
+inline bool count_release(thread_notes& notes, slot place, const block& ending) noexcept {
+  const bool is_due = (notes.unreported[place] -= ending.range.size) < -notes.smallest_report;
+  const bool is_settled = (is_due || notes.freed.is_full()) && report_fall(notes, place, ending);
   notes.latest_size = 0;
+  return is_settled;
 }
 
 }  // namespace numatype::detail::profiling

@@ -93,7 +93,8 @@ bool open_sharing() noexcept {
 
 void begin_sharing(sample_index index) noexcept {
   const sample& block = sample_at(index);
-  first_threads[index] = 0;
+  // A small block may begin in a line that its thread has already missed on.
+  first_threads[index] = has_parts(block) ? 0 : thread_number() + 1;
   std::ranges::fill(row(block_misses, index), 0);
   if (has_parts(block)) std::ranges::fill(row(part_misses, index * part_count, part_count), 0);
   stamp(block, index);
