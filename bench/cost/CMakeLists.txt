@@ -52,20 +52,26 @@ function(cost_link workload code)
   endforeach()
 endfunction()
 
-# Each workload is compiled three ways, and linked six ways as cost_<workload>_<variant>.
+add_library(cost_measure_traced ALIAS cost_measure_target)
+add_library(cost_variant_traced ALIAS cost_variant_placed)
+
+# Each workload is compiled four ways, and linked seven ways as cost_<workload>_<variant>.
 foreach(workload vectors strings map unordered_map lru tree_member tree_static virtual_calls
                  function_calls tiny_virtual json_parse json_build regex)
-  foreach(code plain target closure)
+  foreach(code plain target closure traced)
     add_library(cost_${workload}_${code}_code OBJECT workloads/${workload}.cpp)
     target_link_libraries(cost_${workload}_${code}_code PRIVATE nlohmann_json::nlohmann_json)
   endforeach()
   cost_enable(cost_${workload}_target_code)
   numatype_enable(cost_${workload}_closure_code SCOPE closure)
-  cost_hide_from_linters(cost_${workload}_target_code cost_${workload}_closure_code)
+  cost_enable(cost_${workload}_traced_code PROFILE)
+  cost_hide_from_linters(cost_${workload}_target_code cost_${workload}_closure_code
+    cost_${workload}_traced_code)
 
   cost_link(${workload} plain plain wired)
   cost_link(${workload} target unplaced beside placed)
   cost_link(${workload} closure closure)
+  cost_link(${workload} traced traced)
 endforeach()
 
 function(cost_allocator name)
@@ -88,6 +94,9 @@ foreach(program big_tree start_up)
   cost_enable(cost_${program}_placed)
   cost_hide_from_linters(cost_${program}_plain)
 endforeach()
+add_executable(cost_big_tree_traced programs/big_tree.cpp)
+cost_enable(cost_big_tree_traced PROFILE)
+cost_hide_from_linters(cost_big_tree_traced)
 add_executable(cost_start_up_unplaced programs/start_up.cpp)
 numatype_enable(cost_start_up_unplaced)
 cost_hide_from_linters(cost_start_up_unplaced)

@@ -6,13 +6,14 @@ from .. import build
 from ..arguments import Parser, positive, some_of
 from ..machine import environment, this_machine
 from ..table import Table
-from . import allocators, big_tree, compilation, instructions, start_up, throughput
+from . import allocators, big_tree, compilation, instructions, profiler, start_up, throughput
 from .findings import Findings, Setup, verdict_table
 from .workloads import VARIANTS, WORKLOADS
 
 PARTS = {"instructions": instructions.measure, "throughput": throughput.measure,
          "allocators": allocators.measure, "tree": big_tree.measure,
-         "compile": compilation.measure, "start-up": start_up.measure}
+         "compile": compilation.measure, "start-up": start_up.measure,
+         "profiler": profiler.measure}
 
 
 def main(arguments: list[str]) -> None:
@@ -48,8 +49,10 @@ def _targets(options: argparse.Namespace, variants: list[str]) -> list[str]:
     programs: dict[str, list[str]] = {
         "instructions": linked, "throughput": linked, "allocators": allocators.PROGRAMS,
         "tree": big_tree.PROGRAMS, "start-up": start_up.PROGRAMS,
+        "profiler": profiler.programs(options.workloads),
         "compile": ["start_up_placed"]}  # any program that needs the plugin
-    return sorted({f"cost_{name}" for part in options.parts for name in programs[part]})
+    command = ["numatype_command"] if "profiler" in options.parts else []
+    return command + sorted({f"cost_{name}" for part in options.parts for name in programs[part]})
 
 
 def _print(findings: list[Findings], built: build.Build, markdown: bool) -> None:

@@ -27,12 +27,16 @@ def measure(setup: Setup) -> Findings:
                     [Table("Throughput, as a multiple of plain", header, rows)])
 
 
+def rounds_for(setup: Setup, program: str, seconds: float) -> int:
+    trial = Outcome.parse(output_of([setup.program(program), str(CALIBRATION_ROUNDS)]))
+    return max(1, round(seconds * CALIBRATION_ROUNDS / trial.seconds))
+
+
 def _speeds(setup: Setup, workload: str) -> dict[str, Spread]:
     def run(variant: str, rounds: int) -> Outcome:
         return Outcome.parse(output_of([setup.program(f"{workload}_{variant}"), str(rounds)]))
 
-    seconds_a_round = run("plain", CALIBRATION_ROUNDS).seconds / CALIBRATION_ROUNDS
-    rounds = max(1, round(SECONDS_A_RUN / seconds_a_round))
+    rounds = rounds_for(setup, f"{workload}_plain", SECONDS_A_RUN)
     outcomes = side_by_side(setup.variants, setup.repeats or REPEATS,
                             lambda variant: run(variant, rounds))
     require_same_digest(workload, {variant: runs[0] for variant, runs in outcomes.items()})
