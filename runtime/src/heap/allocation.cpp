@@ -23,14 +23,14 @@ void* or_out_of_memory(void* block) {
 
 void* allocate_slowly(std::size_t size, slot place) { return allocate_in_window(place, size, 1); }
 
-/// Unlike `this_thread.caches`, this is there under an observer too.
+/// Under an observer, `this_thread.caches` are not these.
 block_cache* own_cache(slot place) {
   return own_heaps != nullptr && own_heaps->has_cache[place] ? own_heaps->caches[place] : nullptr;
 }
 
 void* allocate_usual(std::size_t size, slot place) {
-  block_cache* cache = this_thread.caches[place];
-  return allocate_quickly<allocate_slowly>(size, place, cache != nullptr ? cache : own_cache(place));
+  if (observer != nullptr) return allocate_unobserved(size, place);
+  return allocate_quickly<allocate_slowly>(size, place, this_thread.caches[place]);
 }
 
 void* observed(void* block, std::size_t size, contents held, const void* caller) {
@@ -97,6 +97,10 @@ void* with_new_handler(Allocate attempt) {
 }
 
 }  // namespace
+
+void* allocate_unobserved(std::size_t size, slot place) noexcept {
+  return allocate_quickly<allocate_slowly>(size, place, own_cache(place));
+}
 
 void release_unobserved(void* placed) noexcept {
   if (!give_to_cache(placed, own_cache(window_of(placed)))) free_in_window(placed);

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 
+#include "base/shared_state.hpp"
+
 namespace numatype::detail {
 
 enum class contents { undefined, defined, mapping };
@@ -28,6 +30,7 @@ class heap_observer {
   ~heap_observer() = default;
 };
 
+void* allocate_unobserved(std::size_t size, slot place) noexcept;
 void release_unobserved(void* placed) noexcept;
 
 /// Set at most once, before anything is placed.

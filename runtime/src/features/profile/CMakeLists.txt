@@ -2,6 +2,7 @@ target_sources(numatype_runtime PRIVATE
   allocations.cpp
   block_table.cpp
   endings.cpp
+  front_caches.cpp
   samples.cpp
   sites.cpp
   start.cpp

@@ -1,11 +1,11 @@
-// Sees every block come and go: the placed ones as the heap's observer, and the ordinary ones by
-// standing in for the next allocator.
+#include "features/profile/allocations.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
 #include "base/runtime_section.hpp"
-#include "features/profile/block_table.hpp"
+#include "features/profile/front_caches.hpp"
 #include "features/profile/profile.hpp"
 #include "features/profile/samples.hpp"
 #include "features/profile/sites.hpp"
@@ -22,36 +22,28 @@
 namespace numatype::detail::profiling {
 namespace {
 
-/// A pointer that a block's last user left in it would lead a scan astray. Clearing more than this
-/// would bring in pages that the program may never use.
+/// Clearing more than this would bring in pages that the program may never use.
 constexpr std::size_t most_bytes_cleared = 4096;
 
 slot slot_of_block(const block& one) {
   return one.is_mapping ? mapping_slot(one.range.begin) : window_of(one.range.pointer());
 }
 
-[[gnu::noinline]] site_index sample_block(block& added, stratum& kind, bool is_traced,
-                                          const void* caller) {
-  if (runtime_section::is_open() || is_unwinder(caller)) return unknown_site;
+[[gnu::noinline]] bool sample_block(thread_notes& notes, address_range added, stratum& kind, bool is_traced, const void* caller) {
+  if (runtime_section::is_open() || is_unwinder(caller)) return false;
   const runtime_section section;
-  const sample_index index = kind.take_sample(added.range, is_traced);
-  if (index == no_sample) return unknown_site;
-  added.is_sampled = true;
+  const sample_index index = kind.take_sample(added, is_traced);
+  if (index == no_sample) return false;
   if (is_tracing) begin_sharing(index);
-  return sample_at(index).site;
+  notes.latest_site = sample_at(index).site;
+  return true;
 }
 
-[[gnu::noinline]] void end_sample(const block& ended) {
-  const sample_index index = sample_of(ended.range.begin);
+[[gnu::noinline]] void end_sample(std::uintptr_t begin) {
+  const sample_index index = sample_of(begin);
   if (index == no_sample) return;
   if (is_tracing) end_sharing(index);
   drop_sample(index);
-}
-
-[[gnu::always_inline]] inline void remove(const block& ended) {
-  live_blocks.remove(ended);
-  if (ended.is_sampled) end_sample(ended);
-  if (is_tracing && slot_of_block(ended) == ordinary_slot) forget_first_touch(ended);
 }
 
 void end_now(const void* begin) {
@@ -59,45 +51,73 @@ void end_now(const void* begin) {
   const block ended = live_blocks.at(address_of(begin));
   if (!ended) return;
   count_release(own_notes(), slot_of_block(ended), ended);
-  remove(ended);
+  forget_block(ended);
+}
+
+/// False for a thread that is ending, or that holds a lock of the runtime's.
+bool may_keep_blocks(const thread_notes& notes) {
+  return notes.is_taken.load(std::memory_order_relaxed) && !runtime_section::is_open();
+}
+
+std::size_t in_whole_words(std::size_t size) {
+  return round_up(std::max(size, sizeof(void*)), sizeof(void*));
+}
+
+[[gnu::always_inline]] inline void* begin_block(void* begin, std::size_t size, slot place,
+                                                contents held, const void* caller) {
+  if (begin == nullptr || address_of(begin) % block_table::alignment != 0) return begin;
+  block added{.range = {address_of(begin), in_whole_words(size)},
+              .is_mapping = held == contents::mapping};
+  if (held == contents::undefined) {
+    size <= 48 ? clear_small(begin, added.range.size)
+               : static_cast<void>(std::memset(begin, 0, std::min(size, most_bytes_cleared)));
+  }
+  thread_notes& notes = own_notes();
+  if (!notes.freed.is_empty() && !added.is_mapping && !runtime_section::is_open()) {
+    finish_frees(notes.freed);
+  }
+  if (place != ordinary_slot) added.is_object = std::exchange(notes.is_making_object, false);
+
+  const bool is_traced = is_tracing && note_allocation(added.range, added.is_mapping);
+  stratum& kind = stratum::of(caller, __builtin_frame_address(0), added.range.size, is_traced);
+  notes.latest_site = unknown_site;
+  if (kind.wants_sample(notes.random)) [[unlikely]]
+    added.is_sampled = sample_block(notes, added.range, kind, is_traced, caller);
+  live_blocks.add(added);
+  count_allocation(notes, place, added.range.size);
+  return begin;
+}
+
+/// True if the block is kept, to be freed later.
+[[gnu::always_inline]] inline bool end_block(const void* begin, slot place) {
+  wait_for_scan();
+  const block ended = live_blocks.at(address_of(begin));
+  if (!ended) return false;
+  thread_notes& notes = own_notes();
+  if (!may_keep_blocks(notes)) [[unlikely]] {
+    end_now(begin);
+    return false;
+  }
+  if (place != ordinary_slot && give_to_front_cache(notes, ended)) return true;
+  notes.freed.add(ended);
+  if (count_release(notes, place, ended)) finish_frees(notes.freed);
+  return true;
 }
 
 class watcher final : public heap_observer {
  public:
   void* allocated(void* begin, std::size_t size, contents held,
                   const void* caller) noexcept override {
-    if (begin == nullptr || address_of(begin) % block_table::alignment != 0) return begin;
-    if (held == contents::undefined) std::memset(begin, 0, std::min(size, most_bytes_cleared));
-
-    thread_notes& notes = own_notes();
-    if (!notes.freed.is_empty() && held != contents::mapping && !runtime_section::is_open()) {
-      finish_frees(notes.freed);
+    const slot window = window_of(begin);
+    begin_block(begin, size, held == contents::mapping ? mapping_slot(address_of(begin)) : window,
+                held, caller);
+    if (window != ordinary_slot && !is_tracing && may_keep_blocks(own_notes())) {
+      fill_front_cache(own_notes(), window, held == contents::undefined ? in_whole_words(size) : SIZE_MAX);
     }
-    block added{.range = {address_of(begin), round_up(std::max(size, sizeof begin), sizeof begin)},
-                .is_object = std::exchange(notes.is_making_object, false),
-                .is_mapping = held == contents::mapping};
-    const bool is_traced = is_tracing && note_allocation(added);
-    stratum& kind = stratum::of(caller, __builtin_frame_address(0), added.range.size, is_traced);
-    notes.latest_site =
-        kind.wants_sample(notes.random) ? sample_block(added, kind, is_traced, caller) : unknown_site;
-    live_blocks.add(added);
-    count_allocation(notes, slot_of_block(added), added.range.size);
     return begin;
   }
 
-  bool freeing(const void* begin) noexcept override {
-    wait_for_scan();
-    const block ended = live_blocks.at(address_of(begin));
-    if (!ended) return false;
-    thread_notes& notes = own_notes();
-    if (runtime_section::is_open() || !notes.is_taken.load(std::memory_order_relaxed)) {
-      end_now(begin);
-      return false;
-    }
-    notes.freed.add(ended);
-    if (count_release(notes, slot_of_block(ended), ended)) finish_frees(notes.freed);
-    return true;
-  }
+  bool freeing(const void* begin) noexcept override { return end_block(begin, window_of(begin)); }
 
   /// An allocator's chunk may begin where one of its blocks does.
   void unmapping(const void* pages) noexcept override {
@@ -109,12 +129,13 @@ class watcher final : public heap_observer {
     const block ended = live_blocks.at(address_of(begin));
     if (!ended) return 0;
     own_notes().unreported[slot_of_block(ended)] -= ended.range.size;
-    remove(ended);
+    forget_block(ended);
     return ended.range.size;
   }
 
   void making_object() noexcept override {
     own_notes().is_making_object = true;
+    hide_front_caches();
     note_new_object();
   }
 };
@@ -123,7 +144,7 @@ constinit watcher watching;
 constinit c_allocator real{};
 
 void* watched_malloc(std::size_t size) {
-  return watching.allocated(real.malloc(size), size, contents::undefined,
+  return begin_block(real.malloc(size), size, ordinary_slot, contents::undefined,
                             __builtin_return_address(0));
 }
 
@@ -143,7 +164,7 @@ void* watched_realloc(void* old, std::size_t size) {
 }
 
 void watched_free(void* begin) {
-  if (!watching.freeing(begin)) real.free(begin);
+  if (!end_block(begin, ordinary_slot)) real.free(begin);
 }
 
 template <auto Function>
@@ -195,9 +216,15 @@ void watched_untrack(const void* object, std::size_t size, int k) {
 
 }  // namespace
 
+void forget_block(const block& ended) noexcept {
+  live_blocks.remove(ended);
+  if (ended.is_sampled) end_sample(ended.range.begin);
+  if (is_tracing) forget_first_touch(ended.range, ended.is_mapping);
+}
+
 void finish_frees(late_frees& kept) noexcept {
   kept.drain([](const block& ended) {
-    remove(ended);
+    [[clang::always_inline]] forget_block(ended);
     void* begin = ended.range.pointer();
     window_of(begin) != ordinary_slot ? release_unobserved(begin) : real.free(begin);
   });

@@ -2,7 +2,7 @@
 
 namespace numatype::detail::profiling {
 
-void block_table::add_large(const block& added) noexcept {
+void block_table::add_large(block added) noexcept {
   const auto [begin, size] = added.range;
   large_.set(begin, begin % smallest_large_size / alignment << offset_shift |
                         std::uint64_t{added.is_mapping} << mapping_shift |

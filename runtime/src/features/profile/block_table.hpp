@@ -82,7 +82,7 @@ class block_table {
     return found;
   }
 
-  void add_large(const block& added) noexcept;
+  void add_large(block added) noexcept;
 
   address_table<std::uint8_t, 4> small_;
   address_table<std::uint64_t, 9> large_;

@@ -32,7 +32,4 @@ class late_frees {
   std::array<block, 512> blocks_{};
 };
 
-/// Really frees them.
-void finish_frees(late_frees& kept) noexcept;
-
 }  // namespace numatype::detail::profiling

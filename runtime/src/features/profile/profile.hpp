@@ -8,9 +8,6 @@ namespace numatype::detail::profiling {
 /// Null unless this process is being profiled.
 [[gnu::visibility("hidden")]] inline constinit record* shared = nullptr;
 
-/// Routes every allocation past the profiler. False if there is no memory for its tables.
-bool watch_allocations() noexcept;
-
 /// Has a last scan made when the process exits, or is stopped by a signal.
 void watch_endings() noexcept;
 

@@ -9,6 +9,7 @@
 
 #include "base/messages.hpp"
 #include "base/runtime_section.hpp"
+#include "features/profile/allocations.hpp"
 #include "features/profile/profile.hpp"
 #include "features/profile/traffic/modelled_machine.hpp"
 #include "heap/reservation.hpp"

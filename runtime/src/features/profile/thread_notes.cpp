@@ -5,6 +5,8 @@
 
 #include "base/permanent_memory.hpp"
 #include "base/runtime_section.hpp"
+#include "features/profile/allocations.hpp"
+#include "features/profile/front_caches.hpp"
 #include "threads/thread_exit.hpp"
 
 namespace numatype::detail::profiling {
@@ -17,6 +19,7 @@ constinit thread_notes for_ending_threads;
 
 void vacate_notes() {
   thread_notes& vacated = *std::exchange(notes_in_use, &for_ending_threads);
+  close_front_caches(vacated);
   finish_frees(vacated.freed);
   vacated.is_taken = false;
 }

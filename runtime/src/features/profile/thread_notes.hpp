@@ -28,6 +28,8 @@ struct thread_notes {
   std::atomic<bool> is_taken = false;
   thread_notes* next = nullptr;
 
+  unsigned placed_allocations = 0;
+  std::array<block_cache*, slot_count> front_caches{};
   late_frees freed{};
 };
 

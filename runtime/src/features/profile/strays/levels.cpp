@@ -51,8 +51,9 @@ constinit relaxed<unsigned> rises;
 constinit relaxed<unsigned> rises_at_scan;
 constinit relaxed<bytes> largest_total_scanned;
 constinit nanoseconds started = 0;
-constinit budget for_urgent_scans{25 * millisecond, 10};
-constinit budget for_routine_scans{5 * millisecond, 30};
+constinit budget for_records{25 * millisecond, 10};
+constinit budget for_deep_falls{10 * millisecond, 40};
+constinit budget for_routine_scans{5 * millisecond, 50};
 
 bool is_a_step_below(bytes level, bytes mark) { return level < mark - mark / 32; }
 
@@ -82,11 +83,11 @@ void scan_if_cheap(const scan_request& request) {
 }
 
 /// `ending` bytes are still live, though the levels no longer count them.
-void scan_urgently(bytes ending) {
+void scan_urgently(budget& account, bytes ending) {
   const bytes total = total_level() + ending;
   const bool has_outgrown_scans = total > largest_total_scanned + largest_total_scanned / 2;
-  if (!may_scan() || (!has_outgrown_scans && !affords(for_urgent_scans, 0))) return;
-  scan_on(for_urgent_scans, {});
+  if (!may_scan() || (!has_outgrown_scans && !affords(account, 0))) return;
+  scan_on(account, {});
   largest_total_scanned.set(std::max<bytes>(total, largest_total_scanned));
   for (slot_level& each : levels) {
     each.record.set(std::max<bytes>({each.record, each.crest, each.now}));
@@ -132,7 +133,7 @@ void report_rise(thread_notes& notes, slot place) noexcept {
   }
 }
 
-bool report_fall(thread_notes& notes, slot place, const block& ending) noexcept {
+bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexcept {
   slot_level& level = levels[place];
   const bytes now = report(notes, place);
   if (level.rises_seen != rises) {
@@ -142,14 +143,14 @@ bool report_fall(thread_notes& notes, slot place, const block& ending) noexcept 
   level.rest.set(now);
   const bytes crest = level.crest;
   const bool is_step = is_a_step_below(now, crest);
-  if (!is_step && !notes.freed.is_full()) return false;
+  if (!is_step && kind == fall::usual) return false;
 
   const bool is_record = is_a_step_below(level.record, crest);
   const bool is_urgent = is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
   if (is_growth(notes, ending)) {
     if (is_record) scan_if_cheap({place, notes.latest_size});
   } else if (is_urgent && crest > total_level() / 512) {
-    scan_urgently(ending.range.size);
+    scan_urgently(is_record ? for_records : for_deep_falls, ending.range.size);
   } else if (rises != rises_at_scan) {
     scan_if_cheap({});
   }
@@ -162,7 +163,7 @@ void note_end_of_root() noexcept {
   static constinit thread_local std::uint32_t ended = 0;
   constexpr std::uint32_t always_heeded = 64;
   if (++ended > always_heeded && !std::has_single_bit(ended)) return;
-  if (rises != rises_at_scan) scan_urgently(0);
+  if (rises != rises_at_scan) scan_urgently(for_records, 0);
 }
 
 }  // namespace numatype::detail::profiling

@@ -11,9 +11,12 @@ namespace numatype::detail::profiling {
 
 void start_levels() noexcept;
 
+/// A long run of frees is heeded even if the level has barely moved.
+enum class fall { usual, long_run };
+
 /// These may scan.
 void report_rise(thread_notes& notes, slot place) noexcept;
-bool report_fall(thread_notes& notes, slot place, const block& ending) noexcept;
+bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexcept;
 
 /// A `numa<>` that is no block of its own is about to end, and nothing else may lead to its strays.
 void note_end_of_root() noexcept;
@@ -29,7 +32,8 @@ inline void count_allocation(thread_notes& notes, slot place, std::size_t size) 
 /// Call while the block is still in the table. True if the fall so far has had its chance of a scan.
 inline bool count_release(thread_notes& notes, slot place, const block& ending) noexcept {
   const bool is_due = (notes.unreported[place] -= ending.range.size) < -notes.smallest_report;
-  const bool is_settled = (is_due || notes.freed.is_full()) && report_fall(notes, place, ending);
+  const fall kind = notes.freed.is_full() ? fall::long_run : fall::usual;
+  const bool is_settled = (is_due || kind == fall::long_run) && report_fall(notes, place, ending, kind);
   notes.latest_size = 0;
   return is_settled;
 }

@@ -18,6 +18,13 @@ std::size_t bytes_of(const block& one) {
 
 slot window_of_block(const block& one) { return window_of(one.range.pointer()); }
 
+/// A block from a front cache may now be in use for a larger request than the table knows of.
+address_range contents_of(const block& one) {
+  const bool may_be_larger = one.range.size < block_table::smallest_large_size && window_of_block(one) != ordinary_slot;
+  const unsigned size_class = may_be_larger ? slice_of(one.range.pointer()).size_class() : uncached;
+  return size_class != uncached ? address_range{one.range.begin, size_of_class(size_class)} : one.range;
+}
+
 class search {
  public:
   search() {
@@ -60,7 +67,7 @@ class search {
 
   void find_sources() {
     const auto read = [&](const block& one) {
-      const holding placed{one.range, window_of_block(one)};
+      const holding placed{contents_of(one), window_of_block(one)};
       if (placed.node == ordinary_slot) return;
       found_.placed_bytes[placed.node] += one.range.size;
       if (one.is_object) objects_.push_back(placed);
@@ -92,7 +99,7 @@ class search {
       const holding next{to_read_.back(), start.node};
       to_read_.pop_back();
       pointers_.for_each_target(next, wants, [&](const block& target) {
-        if (takes(target)) to_read_.push_back(target.range);
+        if (takes(target)) to_read_.push_back(contents_of(target));
       });
     }
   }
@@ -158,6 +165,7 @@ class search {
   void count_stray(const block& stray, slot node) {
     const std::size_t bytes = bytes_of(stray);
     found_.stray_bytes[node] += bytes;
+    if (window_of_block(stray) != ordinary_slot) found_.bytes_on_other_nodes[node] += bytes;
     const sample_index sample = stray.is_sampled ? sample_of(stray.range.begin) : no_sample;
     if (sample != no_sample) found_.samples.push_back({node, window_of_block(stray), false, sample, bytes});
   }

@@ -21,6 +21,7 @@ struct sampled_stray {
 struct findings {
   std::array<std::size_t, slot_count> placed_bytes{};
   std::array<std::size_t, slot_count> stray_bytes{};
+  std::array<std::size_t, slot_count> bytes_on_other_nodes{};  ///< A part of those.
   scan_vector<sampled_stray> samples;
 };
 

@@ -54,14 +54,14 @@ void access(std::uintptr_t line, bool stores) {
 
 }  // namespace
 
-bool note_allocation(const block& added) noexcept {
-  if (!added.is_mapping && added.range.size < smallest_mapped_size) {
-    home_of(added.range.begin, node_of_this_thread());
+bool note_allocation(address_range added, bool is_mapping) noexcept {
+  if (!is_mapping && added.size < smallest_mapped_size) {
+    home_of(added.begin, node_of_this_thread());
   }
   // No longer run of lines lacks a traced one.
   constexpr std::size_t longest_gap = 32 * line_size;
-  bool has_line = added.range.size > longest_gap;
-  if (!has_line) for_each_traced_line(added.range, [&](std::uintptr_t) { has_line = true; });
+  bool has_line = added.size > longest_gap;
+  if (!has_line) for_each_traced_line(added, [&](std::uintptr_t) { has_line = true; });
   return has_line;
 }
 

@@ -17,16 +17,15 @@ inline bool is_traced_line(std::uintptr_t address) noexcept {
   return (address >> traced_line_shift) * traced_line_factor < traced_line_bound;
 }
 
-/// Visits the traced lines whose middle is in the range, so that a line has only one block.
+/// Visits the traced lines that begin in the range, so that a line has only one block.
 template <class Visit>
 void for_each_traced_line(address_range range, Visit visit) {
-  for (std::uintptr_t line = round_up(range.begin - line_size / 2, line_size);
-       line + line_size / 2 < range.end(); line += line_size) {
+  for (std::uintptr_t line = round_up(range.begin, line_size); line < range.end(); line += line_size) {
     if (is_traced_line(line)) visit(line);
   }
 }
 
 /// Returns whether the new block has a traced line.
-bool note_allocation(const block& added) noexcept;
+bool note_allocation(address_range added, bool is_mapping) noexcept;
 
 }  // namespace numatype::detail::profiling

@@ -66,8 +66,8 @@ unsigned home_of(std::uintptr_t address, unsigned toucher) noexcept {
   return toucher;
 }
 
-void forget_first_touch(const block& ended) noexcept {
-  if (ended.is_mapping || ended.range.size >= smallest_mapped_size) first_touch.clear(ended.range);
+void forget_first_touch(address_range ended, bool is_mapping) noexcept {
+  if (is_mapping || ended.size >= smallest_mapped_size) first_touch.clear(ended);
 }
 
 }  // namespace numatype::detail::profiling

@@ -21,7 +21,7 @@ unsigned node_of_this_thread() noexcept;
 unsigned home_of(std::uintptr_t address, unsigned toucher) noexcept;
 
 /// Allocators give a large block's pages back to the kernel.
-void forget_first_touch(const block& ended) noexcept;
+void forget_first_touch(address_range ended, bool is_mapping) noexcept;
 
 /// Below this size, a block's pages are its neighbours' too, and the allocator has touched them.
 inline constexpr std::size_t smallest_mapped_size = 131072;

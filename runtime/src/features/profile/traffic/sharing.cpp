@@ -124,7 +124,7 @@ void count_miss(std::uintptr_t line, unsigned node, unsigned home) noexcept {
   origin.misses_from[node].fetch_add(block.weight, relaxed);
   count_loyalty(row(block_misses, index), node, block.weight, origin.of_blocks);
   if (!has_parts(block)) return;
-  const std::size_t part = (line + line_size / 2 - block.begin) / (block.size / part_count + 1);
+  const std::size_t part = (line - block.begin) / (block.size / part_count + 1);
   count_loyalty(row(part_misses, index * part_count + part % part_count), node, block.weight,
                 origin.of_parts);
 }
