@@ -37,6 +37,8 @@ class page_slots {
   }
 
   bool has_any_of(address_range range) const noexcept;
+  bool was_never_used() const noexcept { return pages_.was_never_used(); }
+  std::size_t edge_count() const noexcept { return pages_.edge_count(); }
 
   /// These take whole pages. If memory is short they say so, and change nothing.
   void assign(address_range range, slot place) noexcept;
@@ -65,6 +67,10 @@ extern constinit page_slots declared_pages;
 inline slot mapping_slot(std::uintptr_t address) noexcept {
   if (const auto declared = declared_pages.find(address)) return *declared;
   return owned_pages.find(address).value_or(ordinary_slot);
+}
+
+inline bool has_ever_recorded() noexcept {
+  return !owned_pages.was_never_used() || !declared_pages.was_never_used();
 }
 
 inline bool has_records(address_range range) noexcept {
