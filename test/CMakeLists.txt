@@ -46,6 +46,7 @@ foreach(level O0 O2)
   # These take longest, so they start first, and short tests fill the other core to the end.
   set_tests_properties(cases.${level} cases.libcxx.${level} PROPERTIES COST 1000)
 endforeach()
+set_property(TEST cases.O0 APPEND PROPERTY LABELS full)
 
 # Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.
 file(GLOB_RECURSE scripted_sources

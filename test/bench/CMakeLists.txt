@@ -21,7 +21,7 @@ function(bench_python_test name)
 endfunction()
 
 bench_python_test(workloads)
-bench_python_test(sweep)
+bench_python_test(sweep full)
 bench_python_test(plot)
 bench_python_test(format)
 bench_python_test(guest guest)

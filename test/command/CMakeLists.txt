@@ -36,3 +36,4 @@ foreach(shape 4 cxl nomem)
     FILES expect.sh guest-info.sh
     COMMAND "/bin/guest-info.sh ${shape}")
 endforeach()
+set_property(TEST command.info.4 command.info.nomem APPEND PROPERTY LABELS full)

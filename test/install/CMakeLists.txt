@@ -1,6 +1,6 @@
 numatype_add_user_test(install.examples examples.sh LABELS guest)
 numatype_add_user_test(install.missing-dependency missing-dependency.sh)
-numatype_add_user_test(install.fetch-content subproject.sh fetch prebuilt)
+numatype_add_user_test(install.fetch-content subproject.sh fetch prebuilt LABELS full)
 numatype_add_user_test(install.add-subdirectory subproject.sh subdirectory built LABELS full)
 numatype_add_user_test(install.conda conda.sh LABELS full)
 

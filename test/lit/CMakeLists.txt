@@ -18,7 +18,16 @@ config.test_exec_root = r'${CMAKE_CURRENT_BINARY_DIR}'
 lit_config.load_config(config, r'${CMAKE_CURRENT_SOURCE_DIR}/lit.cfg.py')
 ")
 
-foreach(folder check driver lower meaning ownership rehome retype types)
-  add_test(NAME lit.${folder}
-    COMMAND ${NUMATYPE_LIT} --verbose --workers 1 ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+function(add_lit_test name folder builds)
+  add_test(NAME ${name} COMMAND ${NUMATYPE_LIT} --verbose --workers 1 --param builds=${builds}
+    ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK lit.${folder} LABELS "${ARGN}")
+endfunction()
+
+foreach(folder check driver lower retype types)
+  add_lit_test(lit.${folder} ${folder} all)
+endforeach()
+foreach(folder meaning ownership rehome)
+  add_lit_test(lit.${folder} ${folder} first)
+  add_lit_test(lit.${folder}.other-builds ${folder} rest full)
 endforeach()

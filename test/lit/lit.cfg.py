@@ -9,6 +9,8 @@
 %run_with(FLAGS)  builds a file with those flags, and gives the program's output to FileCheck
 %run              does so at -O0 and at -O2
 %run_everywhere   does so under libc++ as well, with the file as a system header
+
+The last two make only their -O2 build with --param builds=first, and only the others with "rest".
 """
 
 import os
@@ -33,15 +35,18 @@ compiler = " ".join([suite.compiler, "-std=c++20", *(f"-I{folder}" for folder in
 library = "-stdlib=libc++ -static-libstdc++" if suite.has_libcxx else ""
 if not library:
     lit_config.warning("no libc++, so %run_everywhere keeps to libstdc++")  # noqa: F821
-everywhere = (
-    f"%run && echo '#include <%s>' | sed 's|%S/||' | %numatype_cxx -O2 {library} -isystem %S "
+as_system_header = (
+    f"echo '#include <%s>' | sed 's|%S/||' | %numatype_cxx -O2 {library} -isystem %S "
     "-xc++ - -xnone %libs -o %t && %t | FileCheck %s"
 )
+builds = ["%run_with(-O2)", "%run_with(-O0)", as_system_header]
+choice = lit_config.params.get("builds", "all")  # noqa: F821
+chosen = {"all": slice(None), "first": slice(1), "rest": slice(1, None)}[choice]
 
 suite.recursiveExpansionLimit = 4
 suite.substitutions += [
-    ("%run_everywhere", everywhere),
-    (r"%run\b", "%run_with(-O0) && %run_with(-O2)"),
+    ("%run_everywhere", " && ".join(builds[chosen])),
+    (r"%run\b", " && ".join(builds[:2][chosen])),
     (r"%run_with\(([^)]*)\)", SubstituteCaptures(
         r"%numatype_cxx -Wall -Wextra -Werror \1 %s %libs -o %t && %t | FileCheck %s")),
     ("%inputs", os.path.join(suite.test_source_root, "Inputs")),

@@ -107,3 +107,4 @@ foreach(shape memory IN ZIP_LISTS shapes node_sizes)
     FILES ${CMAKE_CURRENT_SOURCE_DIR}/conditions.sh
     COMMAND "conditions.sh guest_${shape}")
 endforeach()
+set_property(TEST runtime.guest.2 runtime.guest.cxl APPEND PROPERTY LABELS full)
