@@ -5,6 +5,7 @@
 #include "Options.h"
 #include "ast/NumaTypes.h"
 #include "ast/Unit.h"
+#include "audit/UnitTables.h"
 #include "check/Checks.h"
 #include "flow/MayAllocate.h"
 #include "lower/Pipeline.h"
@@ -67,6 +68,7 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   // The user's own errors are all that they should have to read.
   if (Compiler.getDiagnostics().hasUncompilableErrorOccurred())
     return;
+  addMemberTables(Compiler);
   const Unit Code(Compiler.getASTContext(), Roots);
   const MayAllocate Allocates(Code);
   Plans Planned(Code, Allocates);

@@ -46,8 +46,8 @@ TEST_CASE("a moved-in buffer is found, with its member and its physical node", "
   std::vector<char> buffer = ordinary_buffer_on(3);
   const auto mailbox = placed<Mailbox>([&](Mailbox& it) { it.inbox = std::move(buffer); });
   CHECK(numatype::audit(*mailbox).text() ==
-        "Mailbox on node 1: 50.0% of 2 blocks in place\n"
-        "  inbox   1 block on node 3 (ordinary heap)");
+        "Mailbox on node 1: 50.0% of 2 blocks in place, 0.0% of 1,048,600 bytes\n"
+        "  inbox   1,048,576 bytes in 1 block on node 3 (ordinary heap)");
 }
 
 TEST_CASE("an ordinary block on the right physical node is still misplaced", "[.guest]") {
@@ -66,7 +66,7 @@ TEST_CASE("one page on the wrong node spoils a block", "[.guest]") {
 
   move_to_node(&mailbox->inbox.back(), &mailbox->inbox.back(), 2);
   CHECK_THAT(numatype::audit(*mailbox).text(),
-             Catch::EndsWith("inbox   1 block on node 2 (the kernel put it there)"));
+             Catch::EndsWith("inbox   1,048,576 bytes in 1 block on node 2 (the kernel put it there)"));
 }
 
 TEST_CASE("pages that were only read are on no node", "[.guest]") {
@@ -86,8 +86,8 @@ TEST_CASE("where the kernel will not answer, the report says so", "[.silent-kern
   std::vector<char> buffer(size, 'x');
   const auto mailbox = placed<Mailbox>([&](Mailbox& it) { it.inbox = std::move(buffer); });
   CHECK(numatype::audit(*mailbox).text() ==
-        "Mailbox on node 1: 50.0% of 2 blocks in place\n"
-        "  inbox   1 block (ordinary heap)\n"
+        "Mailbox on node 1: 50.0% of 2 blocks in place, 0.0% of 1,048,600 bytes\n"
+        "  inbox   1,048,576 bytes in 1 block (ordinary heap)\n"
         "  The kernel will not say where pages are, so only addresses were checked.");
 }
 

@@ -83,6 +83,24 @@ TEST_CASE("pointers") {
   CHECK(findings<std::atomic<char*>>([](auto& it, string& s) { it = s.data(); }) == stray_at("it"));
 }
 
+TEST_CASE("an array is walked to its end if `new` has stored its length") {
+  const auto fill = [](auto& it, string& stray) {
+    auto* lines = new string[30];
+    lines[29] = std::move(stray);
+    it = std::remove_reference_t<decltype(it)>(lines);
+  };
+  CHECK(findings<std::unique_ptr<string[]>>(fill) == stray_at("it[*]"));
+  CHECK(findings<std::shared_ptr<string[]>>(fill) == stray_at("it[*]"));
+  CHECK(findings<string*>(fill) == stray_at("it[*]"));
+}
+
+TEST_CASE("buckets and control blocks count") {
+  std::unordered_map<int, int> table(1000);
+  std::shared_ptr<int> counted(numatype::make_on<int>(1).release());
+  CHECK(findings<decltype(table)>([&](auto& it, string&) { it.swap(table); }) == stray_at("it"));
+  CHECK(findings<decltype(counted)>([&](auto& it, string&) { it = counted; }) == stray_at("it"));
+}
+
 TEST_CASE("storage counts even without elements that can be seen") {
   std::vector<int> reserved;
   reserved.reserve(10);
@@ -122,13 +140,13 @@ struct Erased {
   std::function<void()> callback = [] {};
   std::any anything = 1;
   std::shared_ptr<void> handle = std::make_shared<int>();
-  std::unique_ptr<string[]> lines = std::make_unique<string[]>(2);
+  std::unique_ptr<char*[]> lines = std::make_unique<char*[]>(2);
   std::ostringstream stream;
 };
 
 TEST_CASE("what cannot be followed is named") {
   CHECK(audited(*numatype::make_on<Erased>(1)) ==
-        "Erased on node 1: 100% of 3 blocks in place\n"
+        "Erased on node 1: incomplete, 5 members not followed; nothing misplaced among 3 blocks\n"
         " anything not followed (type-erased)\n"
         " callback not followed (type-erased)\n"
         " handle not followed (type-erased)\n"
@@ -141,12 +159,12 @@ struct Lines : std::vector<string> {
 };
 
 TEST_CASE("a class derived from a container has both elements and members") {
-  string first = long_text(), title = long_text();
+  string first = long_text(), title = long_text() + long_text();
   CHECK(audited(*placed<Lines>([&](Lines& lines) {
           lines.push_back(std::move(first));
           lines.title = title.data();
         })) ==
         "Lines on node 1: 50.0% of 4 blocks in place\n"
-        " [*] 1 block (ordinary heap)\n"
-        " title 1 block (ordinary heap)");
+        " title 1 block (ordinary heap)\n"
+        " [*] 1 block (ordinary heap)");
 }

@@ -8,6 +8,7 @@
 #include <map>
 #include <vector>
 
+#include "hidden_parts.hpp"
 #include "placed.hpp"
 
 using std::string;
@@ -90,7 +91,7 @@ struct Unions {
 
 TEST_CASE("unions and void* are reported as not followed") {
   CHECK(audited(*numatype::make_on<Unions>(1)) ==
-        "Unions on node 1: 100% of 2 blocks in place\n"
+        "Unions on node 1: incomplete, 3 members not followed; nothing misplaced among 2 blocks\n"
         " context not followed (void*)\n"
         " named.pair not followed (union)\n"
         " text not followed (union)");
@@ -124,7 +125,7 @@ TEST_CASE("raw pointers are followed only into readable memory that could be own
           it.garbage = reinterpret_cast<string*>(junk.get());
           it.hidden = reinterpret_cast<Undefined*>(junk.get());
         })) ==
-        "Pointers on node 1: 100% of 2 blocks in place\n"
+        "Pointers on node 1: incomplete, 5 members not followed; nothing misplaced among 2 blocks\n"
         " garbage not followed (unreadable memory)\n"
         " hidden not followed (incomplete type)\n"
         " straddling not followed (unreadable memory)\n"
@@ -145,10 +146,76 @@ struct Drawing {
   std::unique_ptr<Shape> derived = std::make_unique<Polygon>();
 };
 
-TEST_CASE("the members of a derived class are reported as not followed") {
-  CHECK(audited(*numatype::make_on<Drawing>(1)) ==
-        "Drawing on node 1: 100% of 5 blocks in place\n"
-        " derived not followed (derived class Polygon)");
+TEST_CASE("a pointer or a reference is followed to its dynamic type") {
+  const auto drawing = numatype::make_on<Drawing>(1);
+  CHECK(audited(*drawing) == "Drawing on node 1: 100% of 6 blocks in place");
+  CHECK(audited(*drawing->derived) == "Shape on node 1: 100% of 3 blocks in place");
+}
+
+struct Named {
+  virtual ~Named() = default;
+  string name = long_text();
+};
+struct Input : virtual Named {
+  string read = long_text();
+};
+struct Output : virtual Named {
+  string written = long_text();
+};
+struct Pipe : Shape, Input, Output {
+  string buffer = long_text();
+};
+struct Ends {
+  Named* named = nullptr;
+  std::unique_ptr<Output> output = std::make_unique<Pipe>();
+};
+
+TEST_CASE("any base leads to the whole object, which is counted once") {
+  string stray = long_text();
+  const auto ends = placed<Ends>([&](Ends& it) {
+    it.named = it.output.get();
+    dynamic_cast<Pipe&>(*it.output).read = std::move(stray);
+  });
+  CHECK(audited(*ends) ==
+        "Ends on node 1: 85.7% of 7 blocks in place\n"
+        " output.read 1 block (ordinary heap)");
+}
+
+TEST_CASE("a library shows the classes that it hides, if it was built with the plugin") {
+  string first = long_text(), second = long_text();
+  const auto parts = placed<HiddenParts>([&](HiddenParts& it) { it.take(first, second); });
+  CHECK(audited(*parts) ==
+        "HiddenParts on node 1: 66.6% of 6 blocks in place\n"
+        " engine_.text 1 block (ordinary heap)\n"
+        " impl_.lines[*] 1 block (ordinary heap)");
+}
+
+struct Faults {
+  std::unique_ptr<std::exception> error = std::make_unique<std::bad_alloc>();
+};
+
+TEST_CASE("a derived class with no table makes the report incomplete") {
+  const auto faults = numatype::make_on<Faults>(1);
+  CHECK(audited(*faults) ==
+        "Faults on node 1: incomplete, 1 member not followed; nothing misplaced among 2 blocks\n"
+        " error not followed (derived class std::bad_alloc)");
+  CHECK(numatype::audit(*faults));
+  CHECK(!numatype::audit(*faults).complete());
+}
+
+template <class T>
+struct NeverIterated {
+  [[nodiscard]] T* begin() const { return first.no_such_member; }
+  [[nodiscard]] T* end() const { return first; }
+  T* first = nullptr;
+};
+struct Broken : Shape {
+  NeverIterated<int> range;
+};
+
+TEST_CASE("a derived class whose iterators do not compile is no error") {
+  const std::unique_ptr<Shape> shape = numatype::make_on<Broken>(1);
+  CHECK_THAT(audited(*shape), Catch::Contains("range not followed"));
 }
 
 class Buffer {

@@ -30,7 +30,8 @@ TEST_CASE("a placed object is in place, however it is reached") {
 
   std::ostringstream out;
   out << numatype::audit(*shard);
-  CHECK(out.str() == expected);
+  CHECK(out.str() == numatype::audit(*shard).text());
+  CHECK(out.str().starts_with(expected + ", 100% of "));
 }
 
 TEST_CASE("a local's own bytes are not held against it") {
@@ -59,6 +60,55 @@ TEST_CASE("blocks of the ordinary heap and of other logical nodes are misplaced"
   CHECK(!report);
   CHECK(report.blocks() == 201);
   CHECK(report.misplaced_blocks() == 3);
+  CHECK(report.misplaced_bytes() == 3 * (strays[0].capacity() + 1));
+  CHECK(report.complete());
+}
+
+struct Samples {
+  std::vector<char> buffer;
+  float* raw = nullptr;
+  float* cursor = nullptr;
+  void* context = nullptr;
+  Entry** slots = nullptr;
+};
+
+TEST_CASE("bytes count capacity, and the whole block behind a raw pointer") {
+  constexpr std::size_t size = 1 << 20;
+  std::vector<char> reserved;
+  reserved.reserve(size);
+  const auto samples = placed<Samples>([&](Samples& it) { it.buffer.swap(reserved); });
+  CHECK_THAT(numatype::audit(*samples).text(),
+             Catch::StartsWith("Samples on node 1: 50.0% of 2 blocks in place, 0.0% of 1,048,632 "
+                               "bytes\n  buffer   1,048,576 bytes in 1 block"));
+  samples->buffer = std::vector<char>();
+
+  for (const int node : {numatype::ordinary, 1, 2})
+    for (const std::size_t bytes : {std::size_t{1000}, std::size_t{20'000}, size, 64 * size}) {
+      const auto block = numatype::make_on<std::vector<float>>(node, bytes / sizeof(float));
+      samples->raw = block->data();
+      samples->cursor = block->data() + 100;
+      const numatype::audit_report report = numatype::audit(*samples);
+      CAPTURE(node, bytes, report.text());
+      CHECK(report.complete());
+      CHECK(report.bytes() >= sizeof(Samples) + bytes);
+      CHECK(report.bytes() <= sizeof(Samples) + bytes + bytes / 4);
+      CHECK(report.misplaced_bytes() == (node == 1 ? 0 : report.bytes() - sizeof(Samples)));
+    }
+}
+
+TEST_CASE("a block of unknown contents is counted, and leaves no percentage") {
+  std::vector<char> stray(64 << 20);
+  const auto samples = placed<Samples>([&](Samples& it) {
+    it.context = stray.data();
+    it.slots = new Entry*[100]();
+  });
+  CHECK(audited(*samples) ==
+        "Samples on node 1: incomplete, 2 members not followed; 1 block misplaced among 3 blocks\n"
+        " context 1 block (ordinary heap)\n"
+        " context not followed (void*)\n"
+        " slots not followed (the rest of a larger block)");
+  CHECK(numatype::audit(*samples).misplaced_bytes() >= stray.size());
+  delete[] samples->slots;
 }
 
 TEST_CASE("an object that is not placed does not pass") {

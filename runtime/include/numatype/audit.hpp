@@ -6,7 +6,11 @@
 #include <string>
 #include <type_traits>
 
-#include <numatype/detail/audit_types.hpp>
+#include <numatype/detail/audit_accessors.hpp>
+
+#ifndef NUMATYPE_DETAIL_PLUGIN
+#include <numatype/detail/audit_reflection.hpp>
+#endif
 
 namespace numatype {
 
@@ -15,16 +19,23 @@ class audit_report;
 /// Walks what `object` owns and asks the kernel where each block is. No other thread may change
 /// the object meanwhile. Given a pointer, audits what it points to.
 template <class T>
-[[nodiscard]] audit_report audit(const T& object);
+[[nodiscard]] NUMATYPE_DETAIL_AUDIT_TAG audit_report audit(const T& object);
 
 class audit_report {
  public:
   /// True if the object is placed, or has placed parts, and no visited block is misplaced.
-  explicit operator bool() const noexcept { return summary_.placed && summary_.misplaced == 0; }
+  explicit operator bool() const noexcept { return summary_.placed && misplaced_blocks() == 0; }
+
+  /// Whether every pointer could be followed. If not, the other results are about a part only.
+  [[nodiscard]] bool complete() const noexcept { return summary_.complete; }
 
   /// How many blocks were checked.
   [[nodiscard]] std::size_t blocks() const noexcept { return summary_.blocks; }
-  [[nodiscard]] std::size_t misplaced_blocks() const noexcept { return summary_.misplaced; }
+  [[nodiscard]] std::size_t misplaced_blocks() const noexcept { return summary_.misplaced_blocks; }
+
+  /// The bytes in those blocks, reserved capacity included.
+  [[nodiscard]] std::size_t bytes() const noexcept { return summary_.bytes; }
+  [[nodiscard]] std::size_t misplaced_bytes() const noexcept { return summary_.misplaced_bytes; }
 
   /// A summary line, then a line for each member that is misplaced or was not followed. There is
   /// no final newline.
@@ -44,7 +55,7 @@ class audit_report {
     const auto store = [](void* text, const char* line) {
       *static_cast<std::string*>(text) = line;
     };
-    summary_ = detail::auditing::run_audit(object, type, store, &text_);
+    summary_ = detail::auditing::audit_object(object, type, store, &text_);
   }
 
   detail::auditing::summary summary_{};

@@ -1,81 +1,55 @@
-// The constant that describes a type to audit's walk.
+// The constant that stands for a type in audit's walk.
 #pragma once
 
+#include <cstdint>
+#include <numatype/attributes.hpp>
 #include <numatype/detail/audit_traits.hpp>
 #include <numatype/detail/audit_walk.hpp>
 #include <numatype/detail/numa_traits.hpp>
-#include <numatype/nodes.hpp>
 #include <string_view>
-#include <type_traits>
+
+// Units with and without the plugin may be linked together, and must not share these templates.
+#ifdef NUMATYPE_DETAIL_PLUGIN
+#define NUMATYPE_DETAIL_AUDIT_KIND tabled
+#define NUMATYPE_DETAIL_AUDIT_TAG [[gnu::abi_tag("tabled")]]
+#else
+#define NUMATYPE_DETAIL_AUDIT_KIND untabled
+#define NUMATYPE_DETAIL_AUDIT_TAG
+#endif
 
 namespace numatype::detail::auditing {
+inline namespace NUMATYPE_DETAIL_AUDIT_KIND {
 
-/// Defined in audit_types.hpp.
+#ifdef NUMATYPE_DETAIL_PLUGIN
+/// The plugin gives this its value, and emits the tables of T and of all that it may own.
 template <class T>
-void walk_object(visitor& walk, const void* address);
-
-/// Views, iterators, clocks, locks and the like.
+inline std::uint64_t table_id = 0;
+#else
+/// Defined in audit_reflection.hpp.
 template <class T>
-constexpr bool is_bare_library_type() {
-  if (is_named<T>("pair", "tuple", "array", "optional", "variant", "atomic")) return false;
-  return std::is_trivially_destructible_v<T> || std::is_empty_v<T> ||
-         is_named<T>("weak_ptr", "mutex", "recursive_mutex", "timed_mutex", "recursive_timed_mutex",
-                     "shared_mutex", "shared_timed_mutex", "condition_variable", "unique_lock",
-                     "shared_lock", "thread", "jthread");
-}
-
-/// What `numa<T,k>` places without owning anything through it.
-template <class T>
-constexpr bool is_placed_pointer() {
-  if constexpr (std::is_class_v<T> && is_library_type<T> && is_named<T>("atomic")) return true;
-  return std::is_pointer_v<T>;
-}
+struct reflected;
+#endif
 
 template <class T>
-constexpr bool may_own() {
-  if constexpr (std::is_array_v<T>)
-    return may_own<std::remove_cv_t<std::remove_extent_t<T>>>();
-  else if constexpr (!std::is_class_v<T> && !std::is_union_v<T>)
-    return std::is_pointer_v<T>;
-  else if constexpr (!has<known_size, T>)
-    return true;
-  else if constexpr (numa_traits<T>::is_numa)
-    return !is_placed_pointer<typename numa_traits<T>::value_type>() &&
-           may_own<std::remove_cv_t<typename numa_traits<T>::value_type>>();
-  else if constexpr (is_library_type<T>)
-    return !is_bare_library_type<T>();
+constexpr std::string_view reported_name() {
+  if constexpr (numa_traits<T>::is_numa)
+    return type_name<typename numa_traits<T>::value_type>();
   else
-    return !std::is_empty_v<T>;
+    return type_name<T>();
 }
-
-template <class T, int K>
-std::integral_constant<int, K> node_of_base(const numa<T, K>*);
-
-template <class T>
-using numa_base_node = decltype(auditing::node_of_base(static_cast<T*>(nullptr)));
 
 template <class T>
 constexpr type_facts describe() {
-  constexpr std::string_view name = type_name<T>();
-  type_facts type{name.data(), name.size(),        1,      1, ordinary, ordinary,
-                  false,       std::is_array_v<T>, nullptr};
-  if constexpr (has<known_size, T>) {
-    type.size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may well be a pointer
-    if constexpr (has<numa_base_node, T>) type.block_node = numa_base_node<T>::value;
-    type.alignment = alignof(T);
-    type.is_empty = std::is_empty_v<T> || type.size == 0;
-  }
-  if constexpr (numa_traits<T>::is_numa) {
-    constexpr std::string_view held = type_name<typename numa_traits<T>::value_type>();
-    type.name = held.data();
-    type.name_length = held.size();
-    type.node = numa_traits<T>::node;
-  }
-  if constexpr (may_own<T>()) type.walk = &walk_object<T>;
-  return type;
+  constexpr std::string_view name = reported_name<T>();
+#ifdef NUMATYPE_DETAIL_PLUGIN
+  return {name.data(), name.size(), &table_id<T>, nullptr};
+#else
+  return {name.data(), name.size(), nullptr, &reflected<T>::value};
+#endif
 }
 
 template <class T>
 inline constexpr type_facts type_of = describe<T>();
 
+}  // namespace NUMATYPE_DETAIL_AUDIT_KIND
 }  // namespace numatype::detail::auditing

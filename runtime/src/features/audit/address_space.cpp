@@ -53,7 +53,7 @@ bool may_hold_blocks(std::string_view mapping) {
 
 }  // namespace
 
-address_space::address_space() {
+address_space::address_space(const fault_guard& guard) : guard_(guard) {
   dl_iterate_phdr(add_segments, &static_);
   static_ = joined(static_);
   outside_heaps_ = static_;

@@ -14,29 +14,38 @@ int node_owning(const void* address) {
 
 /// Seen as a plain T, a placed object is known by its address. One byte alone could mislead: it may
 /// belong to a member with a node of its own.
-int node_of_root(const void* object, const type_facts& type) {
+int node_of_root(const void* object, const shape& type) {
   if (type.node != ordinary) return type.node;
   const int first = node_owning(object);
-  const int last = node_owning(static_cast<const char*>(object) + type.size - 1);
+  const int last = node_owning(offset_by(object, type.size - 1));
   return first == last ? first : node_of(object).value_or(ordinary);
 }
 
 }  // namespace
 
-summary run_audit(const void* object, const type_facts& type,
-                  void (*store)(void* context, const char*), void* context) {
+summary audit_object(const void* object, const type_facts& type,
+                     void (*store)(void* context, const char*), void* context) {
   const scope unplaced(ordinary);  // the caller may be a placed object's method
-  const address_space memory;
+  fault_guard guard;
+  const address_space memory(guard);
   if (!memory.is_known()) {
     store(context, "Nothing was audited: /proc/self/maps cannot be read.");
-    return {0, 0, false};
+    return {};
   }
 
-  const int node = node_of_root(object, type);
-  walker walk(memory);
-  const findings& found = walk.walk(object, type, node);
+  shapes types;
+  const shape& root = types.of(type);
+  const int node = node_of_root(object, root);
+  walker walk(memory, guard, types);
+  const findings& found = walk.walk(object, root, node);
   store(context, found.text({type.name, type.name_length}, node).c_str());
-  return {found.blocks, found.misplaced_blocks(), found.has_placed_part};
+  const amount misplaced = found.all_misplaced();
+  return {.blocks = found.checked.blocks,
+          .misplaced_blocks = misplaced.blocks,
+          .bytes = found.checked.bytes,
+          .misplaced_bytes = misplaced.bytes,
+          .placed = found.has_placed_part,
+          .complete = found.not_followed.empty()};
 }
 
 }  // namespace numatype::detail::auditing

@@ -63,7 +63,9 @@ int block_judge::ask_kernel(void* page) {
   if (kernel_refused_ || !is_resident(page)) return unknown;
   const std::optional<int> answer = fault_and_query_node(page);
   if (!answer) kernel_refused_ = errno != EFAULT;
-  return answer && !is_all_zeros(page) ? *answer : unknown;
+  bool is_written = false;
+  if (answer) guard_.survives([&] { is_written = !is_all_zeros(page); });
+  return is_written ? *answer : unknown;
 }
 
 }  // namespace numatype::detail::auditing

@@ -9,12 +9,15 @@
 #include <optional>
 #include <unordered_map>
 
+#include "fault_guard.hpp"
 #include "findings.hpp"
 
 namespace numatype::detail::auditing {
 
 class block_judge {
  public:
+  explicit block_judge(const fault_guard& guard) : guard_(guard) {}
+
   /// What is wrong with a readable block whose owner is on logical node `expected`.
   std::optional<misplacement> judge(const void* block, std::size_t size, int expected);
 
@@ -25,6 +28,7 @@ class block_judge {
   int node_of_page(std::uintptr_t page);
   int ask_kernel(void* page);
 
+  const fault_guard& guard_;
   std::unordered_map<std::uintptr_t, int> pages_;
   bool kernel_refused_ = false;
 };

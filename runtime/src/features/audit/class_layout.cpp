@@ -75,7 +75,7 @@ class field_collector final : public member_sink {
               const type_facts& type) override {
     // A reference arrives as the object that it refers to, and owns nothing.
     if (std::string_view(declared_type).ends_with('&') || !holds(object_, address)) return;
-    if (type.is_empty) return;
+    if (type.reflected->is_empty) return;
     open_member(declared_type, name);
     field found{open_, reinterpret_cast<std::uintptr_t>(address) - object_.begin, &type, {}};
     close();
@@ -130,9 +130,9 @@ bool is_pointer(const type_facts& type) { return type.name[type.name_length - 1]
 
 void add_field(class_layout& layout, const field& found, const class_facts& facts) {
   const group& self = found.self();
-  const bool is_internal = self.is_internal && !found.type->is_array;
+  const bool is_internal = self.is_internal && !found.type->reflected->is_array;
   layout.has_library_base |= is_internal && self.label.empty();
-  if (found.type->walk == nullptr || self.borrowed == borrowing::whole) return;
+  if (found.type->reflected->walk == nullptr || self.borrowed == borrowing::whole) return;
 
   layout_member member{self.label, found.offset, found.type,
                        self.node,  nullptr,      self.borrowed == borrowing::arguments};
@@ -150,7 +150,7 @@ void add_field(class_layout& layout, const field& found, const class_facts& fact
 }  // namespace
 
 class_layout find_layout(const void* object, const type_facts& type, const class_facts& facts) {
-  field_collector collector(bytes_at(object, type.size));
+  field_collector collector(bytes_at(object, type.reflected->size));
   facts.list_members(collector, object);
   mark_unions(collector.fields);
 

@@ -1,4 +1,4 @@
-// Which members of a class are worth a visit, worked out once from its first object.
+// Which members of a reflected class are worth a visit, worked out once from its first object.
 #pragma once
 
 #include <cstddef>

@@ -9,16 +9,20 @@
 namespace numatype::detail::auditing {
 namespace {
 
-struct row {
+struct line {
   std::string path;
   std::string remark;
-  std::size_t blocks = 0;
+  std::size_t bytes = 0;
 };
 
-std::string block_count(std::size_t count) {
+std::string counted(std::size_t count, const std::string& noun) {
   std::string digits = std::to_string(count);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return digits + (count == 1 ? " block" : " blocks");
+  return digits + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string bytes_in_blocks(const amount& some) {
+  return counted(some.bytes, "byte") + " in " + counted(some.blocks, "block");
 }
 
 /// Rounds down, so that 100% means all.
@@ -46,48 +50,65 @@ std::string whereabouts(const misplacement& found, int root_node) {
   return text;
 }
 
-/// Most blocks first. Paths that read alike share a row.
-std::vector<row> rows_of(const findings& found, int root_node) {
-  std::map<std::pair<std::string, std::string>, std::size_t> merged;
-  for (const auto& [key, count] : found.misplaced)
-    merged[{found.paths.text(key.first), whereabouts(key.second, root_node)}] += count;
-  for (const auto& [path, reason] : found.not_followed)
-    merged[{found.paths.text(path), "not followed (" + std::string(reason) + ")"}] = 0;
+/// Most bytes first. Paths that read alike share a line.
+std::vector<line> misplaced_lines(const findings& found, int root_node) {
+  std::map<std::pair<std::string, std::string>, amount> merged;
+  for (const auto& [key, some] : found.misplaced)
+    merged[{found.paths.text(key.first), whereabouts(key.second, root_node)}] += some;
 
-  std::vector<row> rows;
-  rows.reserve(merged.size());
-  for (const auto& [key, count] : merged)
-    rows.push_back({key.first, (count > 0 ? block_count(count) : "") + key.second, count});
-  std::ranges::sort(rows, [](const row& a, const row& b) {
-    return std::tie(b.blocks, a.path, a.remark) < std::tie(a.blocks, b.path, b.remark);
+  std::vector<line> lines;
+  lines.reserve(merged.size());
+  for (const auto& [key, some] : merged)
+    lines.push_back({key.first, bytes_in_blocks(some) + key.second, some.bytes});
+  std::ranges::sort(lines, [](const line& a, const line& b) {
+    return std::tie(b.bytes, a.path, a.remark) < std::tie(a.bytes, b.path, b.remark);
   });
-  return rows;
+  return lines;
 }
 
-std::string headline(const findings& found, int node) {
-  if (!found.has_placed_part)
-    return " is not placed: " + block_count(found.ordinary_blocks) + " on the ordinary heap";
-  const std::string subject = node == ordinary ? "'s placed parts: " : " " + on_node(node) + ": ";
-  if (found.blocks == 0) return subject + "no blocks";
-  return subject + percentage(found.blocks - found.misplaced_blocks(), found.blocks) + " of " +
-         block_count(found.blocks) + " in place";
+/// A share of a part would be taken for a share of the whole, so an incomplete audit gives none.
+std::string verdict(const findings& found, std::size_t gaps) {
+  const amount all = found.checked, wrong = found.all_misplaced();
+  if (gaps > 0) {
+    return "incomplete, " + counted(gaps, "member") + " not followed; " +
+           (wrong.blocks + wrong.bytes == 0 ? "nothing" : bytes_in_blocks(wrong)) +
+           " misplaced among " + bytes_in_blocks(all);
+  }
+  if (all.blocks == 0) return "no blocks";
+  return percentage(all.blocks - wrong.blocks, all.blocks) + " of " + counted(all.blocks, "block") +
+         " in place, " + percentage(all.bytes - wrong.bytes, all.bytes) + " of " +
+         counted(all.bytes, "byte");
+}
+
+std::string headline(const findings& found, int node, std::size_t gaps) {
+  if (!found.has_placed_part) {
+    return " is not placed: " + bytes_in_blocks(found.unplaced) + " on the ordinary heap" +
+           (gaps > 0 ? "; incomplete, " + counted(gaps, "member") + " not followed" : "");
+  }
+  return (node == ordinary ? "'s placed parts" : " " + on_node(node)) + ": " + verdict(found, gaps);
 }
 
 }  // namespace
 
-std::size_t findings::misplaced_blocks() const {
-  std::size_t total = 0;
+amount findings::all_misplaced() const {
+  amount total;
   for (const auto& entry : misplaced) total += entry.second;
   return total;
 }
 
 std::string findings::text(std::string_view type, int node) const {
-  const std::vector<row> rows = rows_of(*this, node);
-  std::size_t width = 0;
-  for (const row& each : rows) width = std::max(width, each.path.size());
+  std::map<std::string, std::set<std::string_view>> gaps;
+  for (const auto& [path, reason] : not_followed) gaps[paths.text(path)].insert(reason);
 
-  std::string text = std::string(type) + headline(*this, node);
-  for (const row& each : rows)
+  std::vector<line> lines = misplaced_lines(*this, node);
+  for (const auto& [path, reasons] : gaps)
+    for (const std::string_view reason : reasons)
+      lines.push_back({path, "not followed (" + std::string(reason) + ")"});
+  std::size_t width = 0;
+  for (const line& each : lines) width = std::max(width, each.path.size());
+
+  std::string text = std::string(type) + headline(*this, node, gaps.size());
+  for (const line& each : lines)
     text += "\n  " + each.path + std::string(width + 3 - each.path.size(), ' ') + each.remark;
   if (kernel_refused)
     text += "\n  The kernel will not say where pages are, so only addresses were checked.";

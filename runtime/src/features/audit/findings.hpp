@@ -23,16 +23,27 @@ struct misplacement {
   auto operator<=>(const misplacement&) const = default;
 };
 
+struct amount {
+  std::size_t blocks = 0;
+  std::size_t bytes = 0;
+
+  amount& operator+=(const amount& more) {
+    blocks += more.blocks;
+    bytes += more.bytes;
+    return *this;
+  }
+};
+
 struct findings {
   member_paths paths;
-  std::size_t blocks = 0;           // of placed owners
-  std::size_t ordinary_blocks = 0;  // of ordinary owners, which may be anywhere
-  std::map<std::pair<member_paths::id, misplacement>, std::size_t> misplaced;
+  amount checked;   // of placed owners
+  amount unplaced;  // of ordinary owners, which may be anywhere
+  std::map<std::pair<member_paths::id, misplacement>, amount> misplaced;
   std::set<std::pair<member_paths::id, std::string_view>> not_followed;
   bool has_placed_part = false;
   bool kernel_refused = false;
 
-  [[nodiscard]] std::size_t misplaced_blocks() const;
+  [[nodiscard]] amount all_misplaced() const;
 
   /// The report on an object of that type on that logical node.
   [[nodiscard]] std::string text(std::string_view type, int node) const;

@@ -8,12 +8,13 @@ member_paths::id member_paths::add(const step& next) {
 }
 
 member_paths::id member_paths::extend(id path, const char* label) {
+  if (*label == '\0') return path;
   const auto [entry, is_new] = known_.try_emplace({path, label});
   if (is_new) entry->second = add({path, label, nullptr});
   return entry->second;
 }
 
-member_paths::id member_paths::enter(id path, const type_facts& type) {
+member_paths::id member_paths::enter(id path, const shape& type) {
   const auto [entry, is_new] = known_.try_emplace({path, &type});
   if (is_new) {
     id outer = path;

@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include <numatype/detail/audit_walk.hpp>
-
 #include "pair_hash.hpp"
 
 namespace numatype::detail::auditing {
+
+struct shape;
 
 class member_paths {
  public:
@@ -23,7 +23,7 @@ class member_paths {
 
   /// The path of the members of a class that is found at `path`. A class within itself takes the
   /// path of the outer one, so the ten-millionth link of a list is named like the first.
-  id enter(id path, const type_facts& type);
+  id enter(id path, const shape& type);
 
   [[nodiscard]] std::string text(id path) const;
 
@@ -31,7 +31,7 @@ class member_paths {
   struct step {
     id parent;
     const char* label;
-    const type_facts* entered;
+    const shape* entered;
   };
 
   id add(const step& next);

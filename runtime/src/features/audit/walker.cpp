@@ -1,188 +1,210 @@
 #include "walker.hpp"
 
-#include <algorithm>
-#include <cstring>
-
 #include <numatype/nodes.hpp>
-
-#include "dynamic_type.hpp"
 
 namespace numatype::detail::auditing {
 namespace {
 
 constexpr int deepest_recursion = 32;
 
-const void* offset_by(const void* address, std::size_t bytes) {
-  return static_cast<const char*>(address) + bytes;
+bool selects(const row& alternative, const void* object, const address_space& memory) {
+  const auto [offset, size, value] = alternative.numbers;
+  const void* tag = offset_by(object, offset);
+  if (size == 1) return memory.load<std::uint8_t>(tag) == value;
+  return size == 2 ? memory.load<std::uint16_t>(tag) == value
+                   : memory.load<std::uint32_t>(tag) == value;
 }
 
 }  // namespace
 
-const findings& walker::walk(const void* object, const type_facts& type, int node) {
-  const address_range bytes = bytes_at(object, type.size);
-  here_ = {object, &type, member_paths::root, node, {}, pointers::owning};
+const findings& walker::walk(const void* object, const shape& type, int node) {
+  position root{object, &type, member_paths::root, {}, node, pointers::owning, false};
   found_.has_placed_part = node != ordinary;
-  // Outside its window it is a local, a global or a member, which the language has placed.
-  if (node_of(object) == node) check_block(object, type.size, node);
+  const whole_object whole = memory_.is_readable(object, type.size)
+                                 ? dynamic_types_.whole(object, type)
+                                 : whole_object{object, nullptr, "unreadable memory"};
+  if (whole.gap != nullptr) not_followed(root, whole.gap);
+  if (whole.type == nullptr) return found_;
 
-  here_.home = bytes;
-  visit_once(here_);
-  while (!postponed_.empty()) {
-    const position next = postponed_.back();
-    postponed_.pop_back();
-    visit(next);
+  root = root.moved_to(whole.address, *whole.type);
+  const address_range bytes = bytes_at(root.object, root.type->size);
+  // Outside its window it is a local, a global or a member, which the language has placed.
+  if (node_of(object) == node) count(root, bytes, block_ledger::contents::walked);
+  root.home = bytes;
+  visit_once(root);
+
+  while (!postponed_.empty() || !raw_pointees_.empty()) {
+    if (postponed_.empty()) {
+      const position next = raw_pointees_.front();
+      raw_pointees_.pop_front();
+      follow(next, {});
+    } else {
+      const position next = postponed_.back();
+      postponed_.pop_back();
+      visit(next);
+    }
   }
-  found_.kernel_refused = judge_.kernel_refused();
+  ledger_.close();
   return found_;
 }
 
-void walker::adopt_node(position& next, int named) {
+void walker::adopt_node(position& at, int named) {
   if (named == ordinary) return;
-  next.node = named;
-  next.home = bytes_at(next.object, next.type->size);
+  at.node = named;
+  at.home = bytes_at(at.object, at.type->size);
   found_.has_placed_part = true;
 }
 
-void walker::visit(position next) {
-  adopt_node(next, next.type->node);
-  if (next.type->walk == nullptr) return;
-  if (depth_ == deepest_recursion) return postponed_.push_back(next);
-
-  const position outer = std::exchange(here_, next);
+void walker::visit(position at) {
+  adopt_node(at, at.type->node);
+  if (!at.type->may_own) return;
+  if (depth_ == deepest_recursion) return postponed_.push_back(at);
   ++depth_;
-  next.type->walk(*this, next.object);
+  walk_object(at);
   --depth_;
-  here_ = outer;
 }
 
 /// An object shares its address with its first member, and may have owners on several nodes.
-void walker::visit_once(const position& next) {
+bool walker::is_first_visit(const position& at) {
   constexpr int node_bits = 6;
-  const auto tag =
-      (reinterpret_cast<std::uintptr_t>(next.type) << node_bits) + next.node - ordinary;
-  if (next.type->walk == nullptr || visited_objects_.insert(next.object, tag)) visit(next);
+  const auto tag = (reinterpret_cast<std::uintptr_t>(at.type) << node_bits) + at.node - ordinary;
+  return visited_.insert(at.object, tag);
 }
 
-walker::position walker::moved_to(const void* object, const type_facts& type) const {
-  position next = here_;
-  next.object = object;
-  next.type = &type;
-  return next;
+void walker::visit_once(const position& at) {
+  if (!at.type->may_own || at.type->kind == shape::incomplete || is_first_visit(at)) visit(at);
 }
 
-const walker::known_class& walker::learn(const class_facts& facts, const void* vtable) {
-  const auto [entry, is_new] = classes_.try_emplace({here_.type, vtable});
-  if (is_new) {
-    entry->second.layout = find_layout(here_.object, *here_.type, facts);
-    if (facts.is_polymorphic)
-      entry->second.hidden = hidden_by_static_type(vtable, *here_.type, memory_);
-  }
-  return entry->second;
-}
-
-void walker::members(const class_facts& facts) {
-  // The offset of a virtual base depends on the vtable.
-  const void* vtable = nullptr;
-  if (facts.may_have_vtable) std::memcpy(static_cast<void*>(&vtable), here_.object, sizeof vtable);
-  if (!memory_.is_static(vtable)) vtable = nullptr;
-  if (facts.is_polymorphic && vtable == nullptr) return not_followed("not a live object");
-
-  const auto& [layout, hidden] = learn(facts, vtable);
-  if (!hidden.empty()) not_followed(hidden.c_str());
-
-  const bool is_internal = here_.meaning == pointers::container_internals ||
-                           (facts.is_container && !layout.has_library_base);
-  const member_paths::id path = found_.paths.enter(here_.path, *here_.type);
-  for (const layout_member& member : layout.members) {
-    position next = moved_to(offset_by(here_.object, member.offset), *member.type);
-    next.path = found_.paths.extend(path, member.label.c_str());
-    next.meaning = is_internal ? pointers::container_internals : pointers::owning;
-    if (member.holds_borrowed) next.meaning = pointers::borrowed;
-    adopt_node(next, member.node);
-    if (member.not_followed != nullptr)
-      found_.not_followed.emplace(next.path, member.not_followed);
-    else
-      visit(next);
+void walker::walk_object(const position& at) {
+  const shape& type = *at.type;
+  switch (type.kind) {
+    case shape::plain:
+      return;
+    case shape::untyped:
+      return not_followed(at, "type-erased");
+    case shape::incomplete:
+      return not_followed(at, "incomplete type");
+    case shape::pointer:
+      return follow_raw(at.moved_to(load<const void*>(at).value_or(nullptr), *type.inner));
+    case shape::array:
+      if (type.count == 0) return not_followed(at, "array of unknown length");
+      return walk_array(at.moved_to(at.object, *type.inner), type.count);
+    case shape::tabled:
+      return walk_class(at);
+    case shape::reflected:
+      return run_template(at, type.facts->reflected->walk);
   }
 }
 
-void walker::part(const char* label, const void* address, const type_facts& type) {
-  position next = moved_to(address, type);
-  next.path = found_.paths.extend(here_.path, label);
-  visit(next);
+void walker::walk_array(position first, std::size_t count) {
+  first.path = found_.paths.extend(first.path, "[*]");
+  for (std::size_t i = 0; first.type->may_own && i < count; ++i)
+    visit(first.moved_to(offset_by(first.object, i * first.type->size), *first.type));
 }
 
-void walker::array(const void* first, std::size_t count, const type_facts& type) {
-  for (std::size_t i = 0; type.walk != nullptr && i < count; ++i)
-    part("[*]", offset_by(first, i * type.size), type);
+void walker::walk_class(position at) {
+  const shape& type = *at.type;
+  // The class that derives from this one has inherited its accessors, or has hidden them.
+  const bool is_own_base = at.is_base && !type.has(is_wrapper);
+  const bool wants_accessors = type.has(has_accessors) && !is_own_base;
+  const accessors* offered = wants_accessors ? type.table->offered : nullptr;
+  walk_function* by_accessors = offered != nullptr ? offered->walk : nullptr;
+  if (by_accessors != nullptr && offered->replace_members) return run_template(at, by_accessors);
+
+  const bool lacks_accessors = wants_accessors && offered == nullptr;
+  if (lacks_accessors && type.has(hides_elements))
+    not_followed(at, "container that no auditing unit sees");
+
+  position inside = at;
+  if (!type.has(is_wrapper) && !is_own_base) {
+    inside.path = found_.paths.enter(at.path, type);
+    if (inside.meaning == pointers::borrowed) inside.meaning = pointers::owning;
+    if (type.has(is_container) && (by_accessors != nullptr || lacks_accessors))
+      inside.meaning = pointers::container_internals;
+  }
+  for (const row& part : types_.rows_of(type)) walk_row(inside, part);
+  if (by_accessors != nullptr) run_template(at, by_accessors);
 }
 
-void walker::raw_pointee(const void* address, const type_facts& type) {
-  // A pointer to a literal, a global or a local cannot be one that owns.
-  if (here_.meaning == pointers::owning && !memory_.is_outside_heaps(address))
-    smart_pointee(address, type);
-}
-
-void walker::smart_pointee(const void* address, const type_facts& type) {
-  if (address == nullptr || here_.meaning == pointers::borrowed) return;
-  if (reinterpret_cast<std::uintptr_t>(address) % type.alignment != 0)
-    return not_followed("misaligned pointer");
-  if (!is_readable(address, type.size)) return not_followed("unreadable memory");
-
-  position next = moved_to(address, type);
-  next.node = owner_of_block(address, type);
-  next.meaning = pointers::owning;
-  check_block(address, type.size, next.node);
-  visit_once(next);
-}
-
-void walker::storage(const void* first, std::size_t count, const type_facts& type, int node) {
-  std::size_t size = 0;
-  if (__builtin_mul_overflow(count, type.size, &size) || !is_readable(first, size))
-    return not_followed("unreadable memory");
-
-  position next = moved_to(first, type);
-  next.node = node != ordinary ? node : owner_of_block(first, type);
-  next.path = found_.paths.extend(here_.path, "[*]");
-  if (next.meaning == pointers::container_internals) next.meaning = pointers::owning;
-
-  // A short string keeps its characters in itself.
-  if (!holds(bytes_at(here_.object, here_.type->size), first))
-    check_block(first, std::max<std::size_t>(size, 1), next.node);
-  for (std::size_t i = 0; type.walk != nullptr && i < count; ++i) {
-    next.object = offset_by(first, i * type.size);
-    visit_once(next);
+void walker::walk_row(const position& owner, const row& part) {
+  position at = owner.moved_to(offset_by(owner.object, part.offset), *part.type);
+  at.path = found_.paths.extend(owner.path, part.label.c_str());
+  const auto pointee = [&] { return at.moved_to(load<const void*>(at).value_or(nullptr), *at.type); };
+  switch (part.kind) {
+    case row_kind::member_of_borrowed:
+      at.meaning = pointers::borrowed;
+      return visit(at);
+    case row_kind::member:
+    case row_kind::base:
+      at.is_base = part.kind == row_kind::base;
+      return visit(at);
+    case row_kind::virtual_base:
+      return walk_virtual_base(owner, part);
+    case row_kind::alternative:
+      if (selects(part, owner.object, memory_)) visit(at);
+      return;
+    case row_kind::union_member:
+      return not_followed(at, "union");
+    case row_kind::library_internals:
+      return not_followed(at, "library type");
+    case row_kind::atomic_class:
+      return not_followed(at, "atomic class");
+    case row_kind::erased:
+      if (pointee().object != nullptr) not_followed(at, "type-erased");
+      return;
+    case row_kind::unique_object:
+    case row_kind::unique_array:
+      return follow_smart(pointee(), {part.kind == row_kind::unique_array});
+    case row_kind::shared_object:
+    case row_kind::shared_array:
+      return follow_smart(pointee(), {part.kind == row_kind::shared_array,
+                                      load<const void*>(owner, part.numbers[0]).value_or(nullptr)});
+    case row_kind::vector:
+      return walk_vector(owner, at);
+    case row_kind::gnu_string:
+    case row_kind::llvm_string:
+      return walk_string(owner, at, part.kind);
+    case row_kind::gnu_bits:
+    case row_kind::llvm_bits:
+      return walk_bits(owner, at, part.kind);
+    case row_kind::gnu_deque:
+      return walk_gnu_deque(owner, at);
+    case row_kind::llvm_deque:
+      return walk_llvm_deque(owner, at, part);
+    case row_kind::buckets:
+      return walk_buckets(owner, at, part);
+    case row_kind::nodes:
+      return walk_nodes(owner, at, part);
   }
 }
 
-void walker::untyped_pointee(const void* address) {
-  if (address != nullptr && here_.meaning == pointers::owning) not_followed("void*");
+void walker::walk_virtual_base(const position& owner, const row& base) {
+  const void* vtable = dynamic_types_.vtable_of(owner.object);
+  const auto offset = memory_.load<std::size_t>(offset_by(vtable, -base.offset));
+  if (vtable == nullptr || !offset) return not_followed(owner, "not a live object");
+  position at = owner.moved_to(offset_by(owner.object, *offset), *base.type);
+  at.is_base = true;
+  visit_once(at);
 }
 
-void walker::not_followed(const char* reason) { found_.not_followed.emplace(here_.path, reason); }
-
-bool walker::is_readable(const void* address, std::size_t size) {
-  return memory_.is_readable(address, size);
+void walker::not_followed(const position& at, const char* reason) {
+  found_.not_followed.emplace(at.path, reason);
 }
 
 /// The storage of a numa<T,k> is on k when it has a block to itself, and otherwise, as in a map,
 /// with its container. What an ordinary owner keeps in a window answers for itself.
-int walker::owner_of_block(const void* block, const type_facts& type) const {
-  const int window = node_of(block).value_or(ordinary);
-  const bool is_own_node = window != ordinary && window == type.block_node;
-  return is_own_node || here_.node == ordinary ? window : here_.node;
+int walker::owner_of_block(const position& block) {
+  const int window = node_of(block.object).value_or(ordinary);
+  const bool is_own_node = window != ordinary && window == block.type->block_node;
+  return is_own_node || block.node == ordinary ? window : block.node;
 }
 
-void walker::check_block(const void* block, std::size_t size, int node) {
-  if (holds(here_.home, block) || memory_.is_outside_heaps(block)) return;
-  if (!checked_blocks_.insert(block, node)) return;
-  if (node == ordinary) {
-    ++found_.ordinary_blocks;
-    return;
-  }
-  ++found_.blocks;
-  found_.has_placed_part = true;
-  if (const auto wrong = judge_.judge(block, size, node)) ++found_.misplaced[{here_.path, *wrong}];
+bool walker::is_countable(const position& at, const void* block) const {
+  return !holds(at.home, block) && !memory_.is_outside_heaps(block);
+}
+
+void walker::count(const position& at, address_range block, block_ledger::contents known) {
+  if (is_countable(at, block.pointer())) ledger_.add(block, at.node, at.path, known);
 }
 
 }  // namespace numatype::detail::auditing

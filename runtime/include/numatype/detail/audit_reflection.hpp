@@ -1,25 +1,79 @@
-// How audit takes each kind of type apart.
+// How templates take each kind of type apart, for a unit that is built without the plugin and so
+// has no member tables.
 #pragma once
 
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
-#include <numatype/allocator.hpp>
-#include <numatype/detail/audit_facts.hpp>
-#include <numatype/detail/audit_traits.hpp>
-#include <numatype/detail/audit_walk.hpp>
-#include <numatype/detail/numa_traits.hpp>
+#include <numatype/detail/audit_accessors.hpp>
 
 namespace numatype::detail::auditing {
-
-/// Stands for an object of unknown type or length, which is only located.
-enum class opaque_byte : unsigned char {};
+inline namespace untabled {
 
 template <class T>
-void walk_part(visitor& walk, const char* label, const T& part) {
-  walk.part(label, location_of(part), type_of<std::remove_cv_t<T>>);
+void walk_object(visitor& walk, const void* address);
+
+/// Views, iterators, clocks, locks and the like.
+template <class T>
+constexpr bool is_bare_library_type() {
+  if (is_named<T>("pair", "tuple", "array", "optional", "variant", "atomic")) return false;
+  return std::is_trivially_destructible_v<T> || std::is_empty_v<T> ||
+         is_named<T>("weak_ptr", "mutex", "recursive_mutex", "timed_mutex", "recursive_timed_mutex",
+                     "shared_mutex", "shared_timed_mutex", "condition_variable", "unique_lock",
+                     "shared_lock", "thread", "jthread");
 }
+
+/// What `numa<T,k>` places without owning anything through it.
+template <class T>
+constexpr bool is_placed_pointer() {
+  if constexpr (std::is_class_v<T> && is_library_type<T> && is_named<T>("atomic")) return true;
+  return std::is_pointer_v<T>;
+}
+
+template <class T>
+constexpr bool may_own() {
+  if constexpr (std::is_array_v<T>)
+    return may_own<std::remove_cv_t<std::remove_extent_t<T>>>();
+  else if constexpr (!std::is_class_v<T> && !std::is_union_v<T>)
+    return std::is_pointer_v<T>;
+  else if constexpr (!has<known_size, T>)
+    return true;
+  else if constexpr (numa_traits<T>::is_numa)
+    return !is_placed_pointer<typename numa_traits<T>::value_type>() &&
+           may_own<std::remove_cv_t<typename numa_traits<T>::value_type>>();
+  else if constexpr (is_library_type<T>)
+    return !is_bare_library_type<T>();
+  else
+    return !std::is_empty_v<T>;
+}
+
+template <class T, int K>
+std::integral_constant<int, K> node_of_base(const numa<T, K>*);
+
+template <class T>
+using numa_base_node = decltype(auditing::node_of_base(static_cast<T*>(nullptr)));
+
+template <class T>
+constexpr reflection reflect() {
+  reflection type{1, 1, ordinary, ordinary, false, std::is_array_v<T>, false, false, nullptr};
+  if constexpr (has<known_size, T>) {
+    type.size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may well be a pointer
+    if constexpr (has<numa_base_node, T>) type.block_node = numa_base_node<T>::value;
+    type.alignment = alignof(T);
+    type.is_empty = std::is_empty_v<T> || type.size == 0;
+    type.is_polymorphic = std::is_polymorphic_v<T>;
+    type.has_array_cookie = std::is_destructible_v<T> && !std::is_trivially_destructible_v<T>;
+  }
+  if constexpr (numa_traits<T>::is_numa) type.node = numa_traits<T>::node;
+  if constexpr (may_own<T>()) type.walk = &walk_object<T>;
+  return type;
+}
+
+template <class T>
+struct reflected {
+  static constexpr reflection value = reflect<T>();
+};
 
 // Classes
 
@@ -76,7 +130,7 @@ void list_members(member_sink& members, const void* object) {
 template <class T>
 void walk_members(visitor& walk, const T&) {
   static constexpr class_facts facts{
-      std::is_polymorphic_v<T>, !std::is_standard_layout_v<T> && sizeof(T) >= sizeof(void*),
+      !std::is_standard_layout_v<T> && sizeof(T) >= sizeof(void*),
       has<an_allocator, T> && has<stored_elements, T>, &list_members<T>};
   walk.members(facts);
 }
@@ -89,52 +143,6 @@ void walk_members(visitor& walk, const T&) {
 
 // Containers
 
-template <class Allocator>
-inline constexpr int allocator_node = ordinary;
-template <class T, int K>
-inline constexpr int allocator_node<NumaAllocator<T, K>> = K;
-
-template <class T>
-constexpr int storage_node() {
-  if constexpr (has<an_allocator, T>) return allocator_node<typename T::allocator_type>;
-  return ordinary;
-}
-
-template <class T>
-void walk_contiguous(visitor& walk, const T& range) {
-  bool has_block = range.size() > 0;  // NOLINT(readability-container-size-empty): may lack empty()
-  if constexpr (has<a_capacity, T>) has_block = has_block || range.capacity() > 0;
-  if (has_block)
-    walk.storage(range.data(), range.size(), type_of<element_of<T>>, storage_node<T>());
-}
-
-/// Elements that lie side by side, as in a deque, share a block.
-template <class T>
-void walk_scattered(visitor& walk, const T& range) {
-  const type_facts& type = type_of<element_of<T>>;
-  auto remaining = static_cast<std::size_t>(-1);
-  if constexpr (has<a_size, T>) remaining = range.size();
-
-  const char* first = nullptr;
-  std::size_t count = 0;
-  for (auto at = range.begin(), end = range.end(); remaining > 0 && at != end; ++at, --remaining) {
-    const auto* element = static_cast<const char*>(location_of(*at));
-    if (!walk.is_readable(element, type.size)) return walk.not_followed("unreadable memory");
-    if (count > 0 && element != first + count * type.size)
-      walk.storage(first, std::exchange(count, 0), type, storage_node<T>());
-    if (count++ == 0) first = element;
-  }
-  if (count > 0) walk.storage(first, count, type, storage_node<T>());
-}
-
-template <class T>
-void walk_elements(visitor& walk, const T& range) {
-  if constexpr (has<contiguous_elements, T>)
-    walk_contiguous(walk, range);
-  else
-    walk_scattered(walk, range);
-}
-
 /// A vector<bool> shows its block only to its iterators, which start with a pointer into it.
 template <class T>
 void walk_bits(visitor& walk, const T& bits) {
@@ -142,7 +150,7 @@ void walk_bits(visitor& walk, const T& bits) {
   const void* words = nullptr;
   __builtin_memcpy(static_cast<void*>(&words), location_of(first), sizeof words);
   if (words != nullptr)
-    walk.storage(words, bits.size() / 8, type_of<opaque_byte>, storage_node<T>());
+    walk.storage(words, 0, bits.capacity() / 8, type_of<char>, storage_node<T>());
 }
 
 template <class Adaptor>
@@ -156,27 +164,7 @@ template <class T>
 void walk_raw_pointer(visitor& walk, T* pointer) {
   if constexpr (!std::is_function_v<T>) {
     using pointee = std::remove_cv_t<T>;
-    const void* address = const_cast<const pointee*>(pointer);
-    if constexpr (std::is_void_v<T>)
-      walk.untyped_pointee(address);
-    else
-      walk.raw_pointee(address, type_of<pointee>);
-  }
-}
-
-template <class T>
-void walk_smart_pointer(visitor& walk, const T& pointer) {
-  using pointee = std::remove_cv_t<typename T::element_type>;
-  const void* address = const_cast<const pointee*>(pointer.get());
-  if (address == nullptr) return;
-  if constexpr (std::is_void_v<pointee>) {
-    walk.smart_pointee(address, type_of<opaque_byte>);
-    walk.not_followed("type-erased");
-  } else if constexpr (points_to_array<T>) {
-    walk.smart_pointee(address, type_of<opaque_byte>);
-    if (type_of<pointee>.walk != nullptr) walk.not_followed("array of unknown length");
-  } else {
-    walk.smart_pointee(address, type_of<pointee>);
+    walk.raw_pointee(const_cast<const pointee*>(pointer), type_unless_void<pointee>());
   }
 }
 
@@ -243,8 +231,10 @@ void walk_library_type(visitor& walk, const T& object) {
     walk_part(walk, "", object.native());
   } else if constexpr (is_named<T>("function", "move_only_function", "any")) {
     walk_type_erased(walk, object);
-  } else if constexpr (has<an_allocator, T> && has<stored_elements, T>) {
+  } else if constexpr (shows_elements<T>) {
     walk_elements(walk, object);
+    if constexpr (is_named<T>("unordered_map", "unordered_multimap", "unordered_set", "unordered_multiset"))
+      if (object.bucket_count() > 1) walk.not_followed("buckets, for lack of the plugin");
   } else if constexpr (is_named<T>("vector")) {
     walk_bits(walk, object);
   } else {
@@ -262,8 +252,7 @@ void walk_class(visitor& walk, const T& object) {
     walk_library_type(walk, object);
   } else {
     walk_members(walk, object);
-    if constexpr (has<stored_elements, T>) walk_elements(walk, object);
-    if constexpr (has<optional_access, T>) walk_optional(walk, object);
+    walk_accessors<T>(walk, location_of(object));
   }
 }
 
@@ -286,4 +275,5 @@ void walk_object(visitor& walk, [[maybe_unused]] const void* address) {
   }
 }
 
+}  // namespace untabled
 }  // namespace numatype::detail::auditing
