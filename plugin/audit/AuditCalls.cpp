@@ -31,9 +31,8 @@ void AuditCalls::fillInIds(TableWriter &Writer) {
     const auditing::type_id Id =
         Writer.add(Named->getTemplateArgs()[0].getAsType());
     if (VarDecl *Variable = Named->getDefinition())
-      Variable->setInit(IntegerLiteral::Create(Actions.Context,
-                                               llvm::APInt(64, Id),
-                                               Variable->getType(), {}));
+      Variable->setInit(IntegerLiteral::Create(
+          Actions.Context, llvm::APInt(64, Id), Variable->getType(), {}));
   }
 }
 

@@ -11,8 +11,9 @@ namespace numatype {
 using namespace clang;
 
 /// Whether \p Test holds for \p Class or one of its bases, the library's aside.
-static bool inOwnHierarchy(const CXXRecordDecl &Class,
-                           llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
+static bool
+inOwnHierarchy(const CXXRecordDecl &Class,
+               llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
   return !isImplementationClass(Class) &&
          (Test(Class) ||
           llvm::any_of(Class.bases(), [&](const CXXBaseSpecifier &Base) {

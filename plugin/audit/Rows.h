@@ -27,7 +27,8 @@ struct MemberTable {
   llvm::SmallVector<MemberRow, 2> Rows;
 };
 
-/// The definition of the class that \p T is, if it has one that can be laid out.
+/// The definition of the class that \p T is, if it has one that can be laid
+/// out.
 inline const clang::CXXRecordDecl *laidOutClass(clang::QualType T) {
   const clang::CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   Class = Class ? Class->getDefinition() : nullptr;

@@ -19,9 +19,8 @@ bool isImplementationClass(const CXXRecordDecl &Class) {
   for (const DeclContext *Around = &Class; Around; Around = Around->getParent())
     if (isa<NamespaceDecl, RecordDecl>(Around))
       Outermost = cast<NamedDecl>(Around);
-  return Outermost->getIdentifier() &&
-         (Outermost->getName() == "std" ||
-          isReservedName(Outermost->getName()));
+  return Outermost->getIdentifier() && (Outermost->getName() == "std" ||
+                                        isReservedName(Outermost->getName()));
 }
 
 namespace {
@@ -247,8 +246,8 @@ private:
     const bool IsOptional = isNamed(Class, {"optional"});
     const MaybeField Tag = IsOptional ? field({"_M_engaged", "__engaged_"})
                                       : field({"_M_index", "__index"});
-    const MaybeField Value = IsOptional ? field({"_M_value", "__val_"})
-                                        : field({"_M_u", "__data"});
+    const MaybeField Value =
+        IsOptional ? field({"_M_value", "__val_"}) : field({"_M_u", "__data"});
     if (!Tag || !Value)
       return std::nullopt;
     const int64_t TagSize = Context.getTypeSizeInChars(Tag->Type).getQuantity();
@@ -311,11 +310,11 @@ static bool hasNoFields(const CXXRecordDecl &Class) {
 static bool ownsNoBlock(const CXXRecordDecl &Class) {
   return Class.hasTrivialDestructor() || Class.isEmpty() ||
          hasNoFields(Class) ||
-         isNamed(Class, {"weak_ptr", "enable_shared_from_this", "mutex",
-                         "recursive_mutex", "timed_mutex",
-                         "recursive_timed_mutex", "shared_mutex",
-                         "shared_timed_mutex", "condition_variable",
-                         "unique_lock", "shared_lock", "thread", "jthread"});
+         isNamed(Class,
+                 {"weak_ptr", "enable_shared_from_this", "mutex",
+                  "recursive_mutex", "timed_mutex", "recursive_timed_mutex",
+                  "shared_mutex", "shared_timed_mutex", "condition_variable",
+                  "unique_lock", "shared_lock", "thread", "jthread"});
 }
 
 MemberTable stdTableOf(const CXXRecordDecl &Class) {

@@ -39,6 +39,11 @@ std::string TableWriter::nameOf(QualType T) {
 }
 
 auditing::type_id TableWriter::add(QualType T) {
+  StandAlone.insert(keyOf(T));
+  return idOf(T);
+}
+
+auditing::type_id TableWriter::idOf(QualType T) {
   T = keyOf(T);
   const auto [Known, IsNew] = Ids.try_emplace(T);
   if (IsNew) {
@@ -51,7 +56,9 @@ auditing::type_id TableWriter::add(QualType T) {
   return Known->second;
 }
 
-bool TableWriter::has(QualType T) const { return Ids.contains(keyOf(T)); }
+bool TableWriter::has(QualType T) const {
+  return StandAlone.contains(keyOf(T));
+}
 
 void TableWriter::addKey(const CXXRecordDecl &Class) {
   const QualType T = keyOf(typeOfClass(Class));
@@ -76,8 +83,10 @@ void TableWriter::writeClosure(llvm::function_ref<void(QualType)> Complete) {
 }
 
 SmallVector<QualType> TableWriter::takeClassesWithAccessors() {
-  return SmallVector<QualType>(WithAccessors.getArrayRef().drop_front(
-      std::exchange(AccessorsTaken, WithAccessors.size())));
+  SmallVector<QualType> Taken;
+  for (const QualType T : std::exchange(WithAccessors, {}))
+    (StandAlone.contains(T) ? Taken : WithAccessors).push_back(T);
+  return Taken;
 }
 
 void TableWriter::write(QualType T) {
@@ -85,11 +94,11 @@ void TableWriter::write(QualType T) {
   const std::array Nodes{Table.Node, Table.BlockNode, Table.StorageNode};
   const bool NamesNodes = llvm::count(Nodes, Ordinary) != 3;
   if (Table.Flags & auditing::has_accessors)
-    WithAccessors.insert(T);
+    WithAccessors.push_back(T);
 
   std::string Body, Bytes;
   llvm::raw_string_ostream Out(Body), Framed(Bytes);
-  putId(add(T), Out);
+  putId(idOf(T), Out);
   writeSizeAndAlignment(T, Out);
   put(Table.Flags | (NamesNodes ? auditing::names_nodes : 0U), Out);
   if (NamesNodes)
@@ -99,7 +108,7 @@ void TableWriter::write(QualType T) {
     writeRow(Row, Out);
   put(Body.size(), Framed);
   Framed << Body;
-  Encoded.Tables.push_back({add(T), std::move(Bytes), isSharedByUnits(T)});
+  Encoded.Tables.push_back({idOf(T), std::move(Bytes), isSharedByUnits(T)});
 }
 
 void TableWriter::writeRow(const MemberRow &Row, raw_ostream &Out) {
@@ -108,7 +117,12 @@ void TableWriter::writeRow(const MemberRow &Row, raw_ostream &Out) {
   put(Row.Offset, Out);
   for (const int64_t Number : Row.Numbers)
     put(Number, Out);
-  writeType(Row.Type, Out);
+  const bool IsBase =
+      Row.Kind == row_kind::base || Row.Kind == row_kind::virtual_base;
+  if (!IsBase || (Tables.of(Row.Type).Flags & auditing::is_wrapper))
+    return writeType(Row.Type, Out);
+  put(type_tag::table, Out);
+  putId(idOf(Row.Type), Out);
 }
 
 void TableWriter::writeType(QualType T, raw_ostream &Out) {

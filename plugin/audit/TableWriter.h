@@ -8,7 +8,7 @@
 
 #include "clang/AST/Mangle.h"
 #include "clang/AST/TypeOrdering.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace numatype {
 
@@ -26,15 +26,17 @@ public:
   /// Writes what was asked for. \p Complete is given each type that is not.
   void writeClosure(llvm::function_ref<void(clang::QualType)> Complete);
 
+  /// Whether a \p T is met other than as a base.
   bool has(clang::QualType T) const;
 
-  /// The classes that may have accessors, since the last call.
+  /// The classes whose accessors may be needed, since the last call.
   llvm::SmallVector<clang::QualType> takeClassesWithAccessors();
 
   EncodedTables finish() && { return std::move(Encoded); }
 
 private:
   std::string nameOf(clang::QualType T);
+  auditing::type_id idOf(clang::QualType T);
   void write(clang::QualType T);
   void writeRow(const MemberRow &Row, llvm::raw_ostream &Out);
   void writeType(clang::QualType T, llvm::raw_ostream &Out);
@@ -46,8 +48,9 @@ private:
   MemberTables Tables;
   llvm::DenseMap<clang::QualType, auditing::type_id> Ids;
   llvm::SmallVector<clang::QualType> Unwritten;
-  llvm::SetVector<clang::QualType> WithAccessors;
-  size_t AccessorsTaken = 0;
+  llvm::SmallVector<clang::QualType> WithAccessors;
+  /// A class that is only ever a base needs no accessors.
+  llvm::DenseSet<clang::QualType> StandAlone;
   EncodedTables Encoded;
 };
 

@@ -35,8 +35,8 @@ static bool isMadeHere(const CXXRecordDecl &Class, const Sema &Actions) {
   return Actions.VTablesUsed.contains(Class.getCanonicalDecl()) ||
          (!Class.isDynamicClass() && Destructor && Destructor->isUsed()) ||
          llvm::any_of(Class.ctors(), [](const CXXConstructorDecl *Made) {
-           return Made->isUsed() ||
-                  (Made->isDefined() && Made->getMostRecentDecl()->isOutOfLine());
+           return Made->isUsed() || (Made->isDefined() &&
+                                     Made->getMostRecentDecl()->isOutOfLine());
          });
 }
 

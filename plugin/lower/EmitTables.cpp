@@ -41,9 +41,8 @@ public:
 private:
   GlobalVariable &add(Constant *Value, const Twine &Name, StringRef Section,
                       unsigned Alignment) {
-    auto *Added =
-        new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
-                           GlobalValue::PrivateLinkage, Value, Name);
+    auto *Added = new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
+                                     GlobalValue::PrivateLinkage, Value, Name);
     Added->setSection(Section);
     Added->setAlignment(Align(Alignment));
     return *Added;

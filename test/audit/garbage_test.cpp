@@ -100,7 +100,8 @@ TEST_CASE("a cycle of garbage") {
 TEST_CASE("a container whose own methods fail") {
   for (const Chain::flaw flaw : {Chain::aborts, Chain::throws, Chain::spins}) {
     const auto chain = std::make_unique<Chain>(Chain{nullptr, flaw});
-    CHECK_THAT(behind<Chain>(chain.get()), Catch::EndsWith("not followed (its own methods failed)"));
+    CHECK_THAT(behind<Chain>(chain.get()),
+               Catch::EndsWith("not followed (its own methods failed)"));
   }
 }
 

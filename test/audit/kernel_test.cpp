@@ -65,8 +65,9 @@ TEST_CASE("one page on the wrong node spoils a block", "[.guest]") {
   REQUIRE(numatype::audit(*mailbox));
 
   move_to_node(&mailbox->inbox.back(), &mailbox->inbox.back(), 2);
-  CHECK_THAT(numatype::audit(*mailbox).text(),
-             Catch::EndsWith("inbox   1,048,576 bytes in 1 block on node 2 (the kernel put it there)"));
+  CHECK_THAT(
+      numatype::audit(*mailbox).text(),
+      Catch::EndsWith("inbox   1,048,576 bytes in 1 block on node 2 (the kernel put it there)"));
 }
 
 TEST_CASE("pages that were only read are on no node", "[.guest]") {

@@ -205,7 +205,7 @@ TEST_CASE("a derived class with no table makes the report incomplete") {
 
 template <class T>
 struct NeverIterated {
-  [[nodiscard]] T* begin() const { return first.no_such_member; }
+  [[nodiscard]] T* begin() const { return first->no_such_member; }
   [[nodiscard]] T* end() const { return first; }
   T* first = nullptr;
 };

@@ -129,9 +129,9 @@ void list_members(member_sink& members, const void* object) {
 
 template <class T>
 void walk_members(visitor& walk, const T&) {
-  static constexpr class_facts facts{
-      !std::is_standard_layout_v<T> && sizeof(T) >= sizeof(void*),
-      has<an_allocator, T> && has<stored_elements, T>, &list_members<T>};
+  static constexpr class_facts facts{!std::is_standard_layout_v<T> && sizeof(T) >= sizeof(void*),
+                                     has<an_allocator, T> && has<stored_elements, T>,
+                                     &list_members<T>};
   walk.members(facts);
 }
 #else
@@ -187,11 +187,6 @@ void walk_pair(visitor& walk, const T& pair) {
 }
 
 template <class T>
-void walk_optional(visitor& walk, const T& optional) {
-  if (optional.has_value()) walk_part(walk, "", *optional);
-}
-
-template <class T>
 void walk_atomic(visitor& walk, const T& atomic) {
   using value = typename T::value_type;
   if constexpr (std::is_pointer_v<value>)
@@ -231,9 +226,13 @@ void walk_library_type(visitor& walk, const T& object) {
     walk_part(walk, "", object.native());
   } else if constexpr (is_named<T>("function", "move_only_function", "any")) {
     walk_type_erased(walk, object);
+  } else if constexpr (is_named<T>("basic_string")) {
+    walk.storage(object.data(), object.size(), object.capacity() + 1, type_of<element_of<T>>,
+                 storage_node<T>());
   } else if constexpr (shows_elements<T>) {
     walk_elements(walk, object);
-    if constexpr (is_named<T>("unordered_map", "unordered_multimap", "unordered_set", "unordered_multiset"))
+    if constexpr (is_named<T>("unordered_map", "unordered_multimap", "unordered_set",
+                              "unordered_multiset"))
       if (object.bucket_count() > 1) walk.not_followed("buckets, for lack of the plugin");
   } else if constexpr (is_named<T>("vector")) {
     walk_bits(walk, object);

@@ -60,7 +60,7 @@ enum class row_kind : unsigned {
   shared_array,   ///< The same.
   llvm_deque,     ///< The offsets of the first element's index, and of the size.
   alternative,    ///< The tag's offset, its size, and the value that selects this row.
-  nodes,          ///< In a node: the offsets of its two links, which may be one, and where they end.
+  nodes,  ///< In a node: the offsets of its two links, which may be one, and where they end.
 };
 
 constexpr int numbers_in(row_kind kind) {
@@ -71,7 +71,7 @@ constexpr int numbers_in(row_kind kind) {
 
 /// Identifies a class whose name cannot, since it is local to a unit or has no type_info.
 struct class_key {
-  const void* address;  ///< Of its vtable, or of its name in the type_info.
+  const void* address;         ///< Of its vtable, or of its name in the type_info.
   std::uint64_t id_and_words;  ///< The size of that, in words rounded up, is above the id.
 };
 

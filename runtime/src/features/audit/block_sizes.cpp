@@ -83,8 +83,8 @@ std::size_t block_sizes::in_glibc(const void* address) const {
   }
   const std::size_t next =
       memory_.load<std::size_t>(offset_by(chunk, size + sizeof size)).value_or(0);
-  const bool is_in_use = next > header_size &&
-                         (next & ~other_arena) % block_alignment == previous_in_use;
+  const bool is_in_use =
+      next > header_size && (next & ~other_arena) % block_alignment == previous_in_use;
   return is_in_use ? size - sizeof size : 0;
 }
 

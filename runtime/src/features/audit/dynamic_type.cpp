@@ -14,7 +14,8 @@ namespace {
 std::string demangled(const std::string& name) {
   // GCC puts a star before the name of a class that is local to its unit.
   const std::unique_ptr<char, decltype(&std::free)> text(
-      abi::__cxa_demangle(name.c_str() + (name.starts_with('*') ? 1 : 0), nullptr, nullptr, nullptr),
+      abi::__cxa_demangle(name.c_str() + (name.starts_with('*') ? 1 : 0), nullptr, nullptr,
+                          nullptr),
       &std::free);
   return text ? text.get() : "";
 }

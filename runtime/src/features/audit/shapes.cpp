@@ -48,8 +48,9 @@ const shape shapes::untyped{shape::untyped};
 const shape& shapes::of(const type_facts& facts) {
   const shape*& known = by_facts_[&facts];
   if (known != nullptr) return *known;
-  known = facts.table != nullptr ? of(*facts.table, &facts)
-                                 : &by_source_.emplace(&facts, reflected_shape(facts)).first->second;
+  known = facts.table != nullptr
+              ? of(*facts.table, &facts)
+              : &by_source_.emplace(&facts, reflected_shape(facts)).first->second;
   if (known == nullptr) known = &incomplete;
   return *known;
 }

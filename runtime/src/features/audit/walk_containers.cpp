@@ -126,8 +126,9 @@ void walker::walk_llvm_deque(const position& container, const position& at, cons
     const std::uintptr_t chunk = memory_.load<std::uintptr_t>(pointer_to(slot)).value_or(0);
     const std::size_t skipped = std::min(unused, per_chunk);
     const std::size_t count = std::min(left, per_chunk - skipped);
-    walk_run(container, at,
-             {{chunk, per_chunk * at.type->size}, pointer_to(chunk + skipped * at.type->size), count});
+    walk_run(
+        container, at,
+        {{chunk, per_chunk * at.type->size}, pointer_to(chunk + skipped * at.type->size), count});
     unused -= skipped;
     left -= count;
   }

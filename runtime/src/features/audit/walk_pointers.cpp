@@ -37,7 +37,8 @@ void walker::follow_smart(const position& at, pointer_facts known) {
 }
 
 void walker::follow(position at, pointer_facts known) {
-  if (address_of(at.object) % at.type->alignment != 0) return not_followed(at, "misaligned pointer");
+  if (address_of(at.object) % at.type->alignment != 0)
+    return not_followed(at, "misaligned pointer");
   if (!memory_.is_readable(at.object, at.type->size)) return not_followed(at, "unreadable memory");
   const int owner = std::exchange(at.node, owner_of_block(at));
   at.meaning = pointers::owning;
@@ -53,8 +54,8 @@ void walker::follow(position at, pointer_facts known) {
   if ((is_new || known.is_array) && follow_counted_array(at, known.is_array)) return;
   if (is_new) block = sizes_.at(at.object);
 
-  const bool is_typed = whole.gap == nullptr && at.type->kind != shape::untyped &&
-                        at.type->kind != shape::incomplete;
+  const bool is_typed =
+      whole.gap == nullptr && at.type->kind != shape::untyped && at.type->kind != shape::incomplete;
   if (block.size != 0 && is_typed)
     count_pointee(at, block, known.is_array);
   else

@@ -129,7 +129,9 @@ void walker::walk_class(position at) {
 void walker::walk_row(const position& owner, const row& part) {
   position at = owner.moved_to(offset_by(owner.object, part.offset), *part.type);
   at.path = found_.paths.extend(owner.path, part.label.c_str());
-  const auto pointee = [&] { return at.moved_to(load<const void*>(at).value_or(nullptr), *at.type); };
+  const auto pointee = [&] {
+    return at.moved_to(load<const void*>(at).value_or(nullptr), *at.type);
+  };
   switch (part.kind) {
     case row_kind::member_of_borrowed:
       at.meaning = pointers::borrowed;
