@@ -44,16 +44,17 @@ static bool isMadeHere(const CXXRecordDecl &Class, const Sema &Actions) {
 static bool isHiddenImplementation(const CXXRecordDecl &Class,
                                    const Sema &Actions) {
   const SourceManager &Sources = Actions.getSourceManager();
+  // By name, since a preprocessed unit is all one file.
   const auto FileOf = [&](const Decl *D) {
-    return Sources.getFileID(Sources.getExpansionLoc(D->getLocation()));
+    const PresumedLoc Place = Sources.getPresumedLoc(D->getLocation());
+    return StringRef(Place.isValid() ? Place.getFilename() : "");
+  };
+  const auto IsElsewhere = [&](const Decl *Other) {
+    return Other != &Class && FileOf(Other) != FileOf(&Class);
   };
   return !Class.getTemplateInstantiationPattern() &&
-         llvm::any_of(Class.redecls(),
-                      [&](const Decl *Other) {
-                        return Other != &Class &&
-                               FileOf(Other) != FileOf(&Class);
-                      }) &&
-         (FileOf(&Class) == Sources.getMainFileID() ||
+         llvm::any_of(Class.redecls(), IsElsewhere) &&
+         (Sources.isInMainFile(Class.getLocation()) ||
           isMadeHere(Class, Actions));
 }
 

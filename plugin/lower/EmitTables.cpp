@@ -57,9 +57,12 @@ private:
 
   /// The linker keeps \p Variable just if it keeps \p With.
   void associate(GlobalVariable &Variable, GlobalVariable &With) {
-    Variable.setComdat(With.getComdat());
-    Variable.setMetadata(LLVMContext::MD_associated,
-                         MDNode::get(Context, ValueAsMetadata::get(&With)));
+    // LTO leaves the metadata dangling if another unit's copy prevails.
+    if (With.hasComdat())
+      Variable.setComdat(With.getComdat());
+    else
+      Variable.setMetadata(LLVMContext::MD_associated,
+                           MDNode::get(Context, ValueAsMetadata::get(&With)));
     Associated.push_back(&Variable);
   }
 
@@ -100,15 +103,12 @@ private:
   /// Only a section that exists has bounds.
   void addEmptySections(GlobalVariable &Note) {
     Constant *Nothing = Constant::getNullValue(ArrayType::get(Int64, 0));
-    GlobalVariable &Keys =
-        add(Nothing, "numatype.no_key", auditing::table_sections[1], 8);
-    GlobalVariable &Accessors =
-        add(Nothing, "numatype.no_accessors", auditing::table_sections[2], 8);
-    Keys.setConstant(false);
-    associate(Keys, Note);
-    Accessors.setConstant(false);
-    Accessors.setComdat(Note.getComdat());
-    Retained.push_back(&Accessors);
+    for (const char *Section : drop_begin(auditing::table_sections)) {
+      GlobalVariable &Empty = add(Nothing, "numatype.empty", Section, 8);
+      Empty.setConstant(false);
+      Empty.setComdat(Note.getComdat());
+      Retained.push_back(&Empty);
+    }
   }
 
   void addNote() {

@@ -146,7 +146,8 @@ void walker::walk_row(const position& owner, const row& part) {
       if (selects(part, owner.object, memory_)) visit(at);
       return;
     case row_kind::union_member:
-      return not_followed(at, "union");
+      if (at.meaning != pointers::container_internals) not_followed(at, "union");
+      return;
     case row_kind::library_internals:
       return not_followed(at, "library type");
     case row_kind::atomic_class:
