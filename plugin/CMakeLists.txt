@@ -31,7 +31,7 @@ numatype_plugin_group(lower
   lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp lower/Recursion.cpp lower/Regions.cpp
   lower/Rehome.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp
   lower/StartUp.cpp lower/Tracking.cpp)
-numatype_plugin_group(audit
+numatype_plugin_group(frontend
   audit/AuditCalls.cpp audit/MemberTables.cpp audit/StdRows.cpp audit/TableWriter.cpp
   audit/UnitTables.cpp)
 numatype_plugin_group(pipeline lower/EmitTables.cpp lower/Pipeline.cpp)

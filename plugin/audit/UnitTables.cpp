@@ -8,6 +8,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/xxhash.h"
 
 namespace numatype {
@@ -52,7 +53,8 @@ static bool isHiddenImplementation(const CXXRecordDecl &Class,
   const auto IsElsewhere = [&](const Decl *Other) {
     return Other != &Class && FileOf(Other) != FileOf(&Class);
   };
-  return !Class.getTemplateInstantiationPattern() &&
+  // A unit that needs a system header's class can include that header.
+  return !Class.getTemplateInstantiationPattern() && !isLibraryCode(Class) &&
          llvm::any_of(Class.redecls(), IsElsewhere) &&
          (Sources.isInMainFile(Class.getLocation()) ||
           isMadeHere(Class, Actions));
@@ -90,6 +92,7 @@ static uint64_t saltOf(const CompilerInstance &Compiler) {
 }
 
 static EncodedTables tablesOfUnit(CompilerInstance &Compiler) {
+  const llvm::TimeTraceScope Timed("numatype: member tables");
   Sema &Actions = Compiler.getSema();
   const ClassList Classes = concreteClasses(Actions.Context);
   ClassList Dynamic, MadeHere;
