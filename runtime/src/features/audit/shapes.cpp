@@ -64,10 +64,10 @@ const shape* shapes::of(const loaded_tables::table* table) {
   return &by_source_.try_emplace(table, tabled_shape(*table)).first->second;
 }
 
-const shape& shapes::intern(shape made) {
+const shape& shapes::intern(const shape& made) {
   const std::tuple key(made.kind, made.inner, made.kind == shape::array ? made.count : made.size,
                        made.alignment);
-  return built_in_.try_emplace(key, std::move(made)).first->second;
+  return built_in_.try_emplace(key, made).first->second;
 }
 
 const shape& shapes::read_type(table_reader& bytes, loaded_tables::module home) {
@@ -77,7 +77,7 @@ const shape& shapes::read_type(table_reader& bytes, loaded_tables::module home) 
     case type_tag::plain: {
       shape type = sized(shape::plain, bytes);
       type.may_own = false;
-      return intern(std::move(type));
+      return intern(type);
     }
     case type_tag::table: {
       const shape* type = of(tables_.find(bytes.id(), home));

@@ -66,7 +66,7 @@ class shapes {
  private:
   const shape* of(const loaded_tables::table* table);
   const shape& read_type(table_reader& bytes, loaded_tables::module home);
-  const shape& intern(shape made);
+  const shape& intern(const shape& made);
 
   loaded_tables tables_;
   std::unordered_map<const type_facts*, const shape*> by_facts_;
