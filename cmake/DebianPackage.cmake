@@ -14,6 +14,8 @@ set(CPACK_PACKAGE_DESCRIPTION
 # headers that ours include, or hwloc, which is loaded on demand.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${numatype_clang_major}, libnuma-dev, libhwloc15")
+# It has the symboliser of numatype profile.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS llvm-${numatype_clang_major})
 
 # This also has the package run ldconfig.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

@@ -12,6 +12,11 @@ foreach(example tree container sharded_store)
   numatype_enable(example_${example})
 endforeach()
 
+add_executable(example_catalogue catalogue.cpp)
+set_target_properties(example_catalogue PROPERTIES OUTPUT_NAME catalogue)
+target_compile_options(example_catalogue PRIVATE -g)
+numatype_enable(example_catalogue PROFILE)
+
 find_package(Boost 1.74 CONFIG QUIET)
 if(Boost_FOUND)
   add_executable(example_sharded_server sharded_server.cpp)

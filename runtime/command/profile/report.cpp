@@ -124,7 +124,8 @@ void add_sites(report& found, const profiling::record& results, const stacks_by_
 /// Semicolons part the frames, and a line break ends the stack.
 std::string folded_line(const std::string& root, const stack& frames, std::uint64_t weight) {
   words names{root};
-  for (auto each = frames.rbegin(); each != frames.rend(); ++each) {
+  const stack shown = users_frames(frames);
+  for (auto each = shown.rbegin(); each != shown.rend(); ++each) {
     names.push_back(describe_briefly(*each));
     std::ranges::replace_if(names.back(), [](char c) { return c == ';' || c == '\n'; }, '_');
   }

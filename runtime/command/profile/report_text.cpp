@@ -20,11 +20,8 @@ std::string as_size(std::uint64_t bytes) {
 
 std::string as_percent(double part) { return with_decimals(100 * part, 1) + "%"; }
 
-/// The innermost frames that are the user's own, if there are any.
 std::string show(const stack& frames) {
-  stack shown;
-  std::ranges::remove_copy_if(frames, std::back_inserter(shown), is_library_frame);
-  if (shown.empty()) shown = frames;
+  stack shown = users_frames(frames);
   shown.resize(std::min(shown.size(), most_frames));
   std::string text;
   for (const frame& each : shown) text += "    " + describe_briefly(each) + "\n";

@@ -76,6 +76,12 @@ bool is_library_frame(const frame& one) {
          starts_with_any(without_folders(one.address.module), {"libc.so", "libstdc++", "libc++"});
 }
 
+stack users_frames(const stack& frames) {
+  stack own = frames;
+  std::erase_if(own, is_library_frame);
+  return own.empty() ? frames : own;
+}
+
 std::string describe(const frame& one) { return describe(one, one.function, one.file); }
 
 std::string describe_briefly(const frame& one) {

@@ -31,6 +31,9 @@ stack trimmed(stack frames);
 /// Whether it is a function of the C or C++ library, or of numatype.
 bool is_library_frame(const frame& one);
 
+/// Without those, unless there are no others.
+stack users_frames(const stack& frames);
+
 /// With the function, and the file and line; or for want of those, the module and offset.
 std::string describe(const frame& one);
 
