@@ -69,10 +69,25 @@ static SmallVector<Expr *, 2> capturedObjects(LambdaExpr &Lambda) {
   return Objects;
 }
 
+/// After `auto &rows = local`, the path of `rows` leads into `local`.
+static MaybePath throughAliases(MaybePath Path, Paths &Body) {
+  constexpr int MostAliases = 4;
+  for (int I = 0;
+       I < MostAliases && Path && Path->Kind == AccessPath::Reference &&
+       !Path->isParameter() && !Path->readsMemory();
+       ++I) {
+    auto *Alias = cast<VarDecl>(const_cast<ValueDecl *>(Path->Root));
+    if (!Alias->hasInit())
+      break;
+    Path = roughly(Body.of(*Alias->getInit()));
+  }
+  return Path;
+}
+
 Handoffs::Objects Handoffs::at(Stmt &S, Paths &Body) {
   Objects Found;
-  const auto Add = [&](const MaybePath &Path) {
-    if (Path && !Path->Node)
+  const auto Add = [&](const MaybePath &Named) {
+    if (const MaybePath Path = throughAliases(Named, Body); Path && !Path->Node)
       Found.push_back(*Path);
   };
   const auto AddFrom = [&](FunctionDecl &Definition) {

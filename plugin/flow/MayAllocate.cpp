@@ -1,5 +1,6 @@
 #include "flow/MayAllocate.h"
 
+#include "ast/Lambdas.h"
 #include "ast/Operands.h"
 #include "ast/Signatures.h"
 
@@ -32,6 +33,11 @@ MayAllocate::MayAllocate(const Unit &Code) {
       if (const Decl *Definition = Callee ? definitionOf(*Callee) : nullptr)
         if (!isExemptFromOwners(*Callee))
           Callers[Definition].push_back(Body);
+      // What a task allocates in the body's locals is the body's doing.
+      if (auto *Lambda = dyn_cast<LambdaExpr>(&S);
+          Lambda && Lambda->capture_size() != 0)
+        for (const FunctionDecl *Operator : callOperatorsOf(*Lambda))
+          Callers[Operator].push_back(Body);
       return at(S);
     };
     forEachRoot(*Body, [&](StmtRef Root) {

@@ -20,7 +20,7 @@ static bool isOperatorNew(StringRef Name) {
 
 /// Clang makes these calls itself, so they have no labels.
 static bool runsOpenMPCode(StringRef Name) {
-  return Name == "__kmpc_fork_call" || Name == "__kmpc_omp_task" ||
+  return Name.starts_with("__kmpc_fork_") || Name == "__kmpc_omp_task" ||
          Name.starts_with("__kmpc_taskloop") || Name.contains(".omp_outlined");
 }
 

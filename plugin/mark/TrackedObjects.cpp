@@ -80,6 +80,13 @@ static void markConstructor(CXXConstructorDecl &Constructor) {
 }
 
 void markLoans(ArrayRef<Loan> Lent, Decl &Body, MarkBuilder &Marks) {
+  // A computed goto runs no cleanup, so the loan would never end.
+  bool HasComputedGoto = false;
+  if (!Lent.empty())
+    forEachNode(Body,
+                [&](Stmt &S) { HasComputedGoto |= isa<IndirectGotoStmt>(S); });
+  if (HasComputedGoto)
+    return;
   llvm::SmallPtrSet<const VarDecl *, 4> Reclaimed;
   for (const Loan &Each : Lent)
     if (canHaveCleanup(*Each.Local, Body) &&

@@ -48,6 +48,23 @@ void threads_join_too() {
   }).join();
 }
 
+void threads_keep_chosen_cpus() {
+  numatype::join_node(0);
+  cpu_set_t only;
+  CPU_ZERO(&only);
+  CPU_SET(kernel::allowed_cpus().front(), &only);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setaffinity_np(&attributes, sizeof only, &only);
+  const auto check = [](void*) -> void* {
+    expect(kernel::allowed_cpus().size() == 1, "a thread that the program has pinned");
+    return nullptr;
+  };
+  pthread_t thread{};
+  pthread_create(&thread, &attributes, check, nullptr);
+  pthread_join(thread, nullptr);
+}
+
 void changes_and_leaves() {
   const kernel::ids before = kernel::allowed_cpus();
   {
@@ -84,7 +101,8 @@ int main() {
   const auto on_heap = std::make_unique<cells>();
   const auto placed = numatype::make_on<cells>(1);
   std::thread([&] { owners_keep_their_say(*on_heap, *placed); }).join();
-  for (const auto test : {threads_join_too, changes_and_leaves, follows_remap}) {
+  for (const auto test :
+       {threads_join_too, threads_keep_chosen_cpus, changes_and_leaves, follows_remap}) {
     std::thread(test).join();
   }
   for (const int k : {32, -100, numatype::interleaved}) rejects(k);

@@ -54,6 +54,8 @@ struct shard {
   void start_threads() {
     expect_on_own_node(probe_on_thread(), "std::thread");
     expect_on_own_node(probe_on_pthread(nullptr), "pthread_create");
+    expect_on_own_node(probe_on_pthread(reinterpret_cast<void*>(5000)),
+                       "pthread_create, given a number");
     expect_on_own_node(probe_on_pthread(this), "pthread_create, given the object");
 
     std::async(std::launch::async, leave_probe).get();

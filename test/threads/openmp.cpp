@@ -1,4 +1,5 @@
 // One team of threads serves each object in turn, and works for whichever forked the region.
+#include <string>
 #include <thread>
 
 #include "../support/expect.hpp"
@@ -26,8 +27,20 @@ void fork_each_kind(int k) {
   expect_blocks(*object, k, "tasks");
   object->nested();
   expect_blocks(*object, k, "nested regions");
+  object->teams();
+  expect_blocks(*object, k, "teams");
   expect(object->reduction() == 120, "a reduction's result");
   expect_blocks(*object, k, "a reduction");
+}
+
+void expect_joined(int thread) {
+  expect_on(std::string(100, 'x').data(), 1 + thread, "a thread that has joined a node");
+}
+
+void join_in_region() {
+  on_team([](int thread) { numatype::join_node(1 + thread); });
+  expect_joined(0);
+  on_team(expect_joined);
 }
 
 }  // namespace
@@ -38,6 +51,7 @@ int main() {
   std::thread beside(fork_each_kind, 1);
   fork_each_kind(2);
   beside.join();
+  std::thread(join_in_region).join();
 
   const numatype::scope on{3};
   regions local;

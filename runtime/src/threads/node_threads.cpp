@@ -86,8 +86,7 @@ id_list cpus_to_go_back_to(int k) {
 
 }  // namespace
 
-void follow_node(int k) noexcept {
-  if (self.k == k) return;
+void follow_node_in_place(int k) noexcept {
   const runtime_section section;
   id_list* const earlier =
       std::construct_at(malloc_allocator<id_list>().allocate(1), cpus_to_go_back_to(k));
@@ -98,6 +97,11 @@ void follow_node(int k) noexcept {
     link_self();
   }
   at_thread_exit(leave_node);
+}
+
+void follow_node(int k) noexcept {
+  const runtime_section section;
+  if (self.k != k) follow_node_in_place(k);
   // Outside the lock, so that threads start side by side; again if a remap came in between.
   for (int settled = -1; settled != mapped_node(k);) {
     settled = mapped_node(k);

@@ -6,6 +6,9 @@ namespace numatype::detail {
 /// Pins the calling thread to logical node `k`, now and whenever that moves.
 void follow_node(int k) noexcept;
 
+/// The same, but leaves its CPUs as they are until then.
+void follow_node_in_place(int k) noexcept;
+
 /// Gives the calling thread back the CPUs that it had before it followed any node.
 void stop_following_node() noexcept;
 

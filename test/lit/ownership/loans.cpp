@@ -5,6 +5,24 @@
 #include <show.hpp>
 #include <string>
 #include <thread>
+#include <vector>
+
+// Giving it a job allocates nothing.
+struct QuietPool {
+  void run(std::function<void()> posted) {
+    job = std::move(posted);
+    has_job = true;
+    while (has_job) std::this_thread::yield();
+  }
+
+  std::function<void()> job;
+  std::atomic<bool> has_job = false;
+  std::thread worker{[this] {
+    while (!has_job) std::this_thread::yield();
+    job();
+    has_job = false;
+  }};
+};
 
 // Its thread was started for no object.
 class Pool {
@@ -47,6 +65,17 @@ struct Shard {
     fill_on(pool, local);
     where = local.data();
   }
+  void aliased(Pool& pool) {
+    std::string local;
+    std::string& alias = local;
+    pool.run([&] { fill(alias); });
+    where = local.data();
+  }
+  [[gnu::noinline]] void only_hands_off(QuietPool& pool) {
+    std::vector<int> local;
+    pool.run([&] { local.resize(100); });
+    where = local.data();
+  }
   void thrown(Pool& pool) {
     std::string local;
     pool.run([&] { fill(local); });
@@ -68,6 +97,10 @@ int main() {
   show("std::ref", where);  // CHECK: std::ref: node 1
   shard.through_function(*new Pool);
   show("function", where);  // CHECK: function: node 1
+  shard.aliased(*new Pool);
+  show("alias", where);  // CHECK: alias: node 1
+  shard.only_hands_off(*new QuietPool);
+  show("no other allocation", where);  // CHECK: no other allocation: node 1
   build_for(shard, *new Pool);
   show("keeper", shard.kept.data());  // CHECK: keeper: node 1
 

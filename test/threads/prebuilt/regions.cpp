@@ -54,6 +54,16 @@ void regions::nested() {
   }
 }
 
+void regions::teams() {
+#pragma omp teams distribute num_teams(2)
+  for (int i = 0; i < count; ++i) blocks[count - 1 - i] = new_block();
+}
+
+void on_team(void (*work)(int)) {
+#pragma omp parallel num_threads(2)
+  work(omp_get_thread_num());
+}
+
 long regions::reduction() {
   long sum = 0;
 #pragma omp parallel for num_threads(4) reduction(task, + : sum)

@@ -12,5 +12,9 @@ struct regions {
   void sections();
   void tasks();
   void nested();
+  void teams();
   long reduction();
 };
+
+/// Calls `work` on each of two threads, with its number.
+void on_team(void (*work)(int));

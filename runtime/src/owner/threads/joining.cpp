@@ -1,4 +1,5 @@
-// Where the threads that are pinned to a node allocate.
+#include "owner/threads/joining.hpp"
+
 #include <numatype/threads.hpp>
 
 #include "lifecycle/lifecycle.hpp"
@@ -10,6 +11,8 @@
 namespace numatype::detail {
 namespace {
 
+constinit thread_local bool has_joined = false;
+
 void move_home(slot home) {
   viewpoint view = own_viewpoint();
   view.home = home;
@@ -18,7 +21,10 @@ void move_home(slot home) {
 
 }  // namespace
 
+bool has_joined_itself() noexcept { return has_joined; }
+
 void join_node(int k) noexcept {
+  has_joined = k != ordinary;
   if (k == ordinary && own_viewpoint().home == ordinary_slot && can_place()) return;
   if (k == ordinary) {
     stop_following_node();

@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 #include <numatype/abi.hpp>
-#include <numatype/threads.hpp>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -18,6 +17,7 @@
 #include "owner/threads/openmp.hpp"
 #include "owner/threads/scopes.hpp"
 #include "owner/threads/viewpoint.hpp"
+#include "threads/node_threads.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -60,7 +60,8 @@ struct program_start {
 [[gnu::noinline]] program_start open(envelope& received) {
   const thread_start start = received.start;
   received.is_taken.store(false, std::memory_order_release);
-  if (start.work.view.home != ordinary_slot) join_node(node_of_slot(start.work.view.home));
+  // It has its starter's CPUs already, or else those that the program has chosen for it.
+  if (const slot home = start.work.view.home) follow_node_in_place(node_of_slot(home));
   take_on(start.work);
   if (start.follows_locks) follow_locks();
   return {start.routine, start.argument};
@@ -81,7 +82,8 @@ std::optional<elf_object> library_of(const thread_start& start) {
 slot node_of_starter(const pthread_t* handle, const void* argument) {
   const slot node = this_thread.current;
   const slot home = own_viewpoint().home;
-  if (node == ordinary_slot || look_up(argument) == ordinary_slot) return home;
+  const bool is_number = address_of(argument) < mebibyte;
+  if (node == ordinary_slot || (!is_number && look_up(argument) == ordinary_slot)) return home;
   // Under a scope, only the handle can show that an object is starting the thread.
   return !is_current_by_scope() || look_up(handle) == node ? node : home;
 }

@@ -11,10 +11,10 @@
 #include <optional>
 #include <type_traits>
 
-#include "base/runtime_section.hpp"
 #include "lifecycle/diversions/loaded_objects.hpp"
 #include "lifecycle/diversions/redirect.hpp"
 #include "lifecycle/lifecycle.hpp"
+#include "owner/threads/joining.hpp"
 #include "owner/threads/viewpoint.hpp"
 
 namespace numatype::detail {
@@ -25,18 +25,38 @@ constinit thread_local int open_regions = 0;
 
 class region {
  public:
-  region() noexcept { ++open_regions; }
-  ~region() { --open_regions; }
+  region() noexcept {
+    ++open_regions;
+    this_thread.current = ordinary_slot;
+  }
+
+  region(const region&) = delete;
+  region& operator=(const region&) = delete;
+
+  ~region() {
+    --open_regions;
+    this_thread.current = node_for(own_viewpoint().home);
+  }
 
   void enter() const noexcept {
-    if (forker_ != &this_thread) return take_on(work_);
-    this_thread.current = work_.node;
+    if (forker_ == &this_thread) {
+      this_thread.current = work_.node;
+    } else if (has_joined_itself()) {
+      const slot home = own_viewpoint().home;
+      take_on({node_for(home), {home, work_.view.lenders}});
+    } else {
+      take_on(work_);
+    }
   }
 
  private:
+  /// A thread that has joined a node, perhaps in this region, uses that if there is no owner.
+  slot node_for(slot home) const noexcept {
+    return work_.node == work_.view.home ? home : work_.node;
+  }
+
   const thread_state* forker_ = &this_thread;
   errand work_ = errand_for(this_thread.current);
-  current_slot_override for_the_team_{ordinary_slot};
 };
 
 // GCC's interface, which libomp has too.
@@ -81,6 +101,7 @@ using gomp_runtime_loop = gomp_fork<Name, void, unsigned, long, long, long, unsi
 using microtask = void(std::int32_t*, std::int32_t*, ...);
 
 void (*real_fork_call)(void*, std::int32_t, microtask*, ...);
+void (*real_fork_teams)(void*, std::int32_t, microtask*, ...);
 int (*invoke_microtask)(microtask*, int, int, int, void**, void**);
 
 struct kmp_region {
@@ -96,14 +117,15 @@ struct kmp_region {
   }
 };
 
-void fork_call(void* location, std::int32_t count, microtask* body, ...) {
+template <auto& Real>
+void kmp_fork(void* location, std::int32_t count, microtask* body, ...) {
   auto** const arguments = static_cast<void**>(alloca((count + 1) * sizeof(void*)));
   std::va_list list;
   va_start(list, body);
   for (int index = 0; index < count; ++index) arguments[index] = va_arg(list, void*);
   va_end(list);
   const kmp_region forked{body, count, arguments, {}};
-  real_fork_call(location, 1, reinterpret_cast<microtask*>(kmp_region::run), &forked);
+  Real(location, 1, reinterpret_cast<microtask*>(kmp_region::run), &forked);
 }
 
 auto gomp_forks() {
@@ -111,6 +133,7 @@ auto gomp_forks() {
       gomp_fork<0, void, unsigned, unsigned>::named("GOMP_parallel"),
       gomp_fork<0, unsigned, unsigned, unsigned>::named("GOMP_parallel_reductions"),
       gomp_fork<0, void, unsigned, unsigned, unsigned>::named("GOMP_parallel_sections"),
+      gomp_fork<1, void, unsigned, unsigned, unsigned>::named("GOMP_teams_reg"),
       gomp_loop<0>::named("GOMP_parallel_loop_static"),
       gomp_loop<1>::named("GOMP_parallel_loop_dynamic"),
       gomp_loop<2>::named("GOMP_parallel_loop_guided"),
@@ -122,17 +145,18 @@ auto gomp_forks() {
 }
 
 /// Empty unless the library has Clang's interface.
-std::optional<redirection> kmp_fork_in(const elf_object& library) {
+std::optional<std::array<redirection, 2>> kmp_forks_in(const elf_object& library) {
   const std::uintptr_t invoke = function_in(library, "__kmp_invoke_microtask");
   if (invoke == 0) return std::nullopt;
   invoke_microtask = reinterpret_cast<decltype(invoke_microtask)>(invoke);
-  return redirection{"__kmpc_fork_call", fork_call, real_fork_call};
+  return std::array{redirection{"__kmpc_fork_call", kmp_fork<real_fork_call>, real_fork_call},
+                    redirection{"__kmpc_fork_teams", kmp_fork<real_fork_teams>, real_fork_teams}};
 }
 
 const placing_hook watch_initial_runtimes([] {
   redirect(gomp_forks());
   for (const elf_object& library : initial_objects()) {
-    if (const auto fork = kmp_fork_in(library)) return redirect({&*fork, 1});
+    if (const auto forks = kmp_forks_in(library)) return redirect(*forks);
   }
 });
 
@@ -146,7 +170,7 @@ void watch_regions_of(const elf_object& runtime) noexcept {
   const bool is_initial = initial_object_at(runtime.some_address()) != nullptr;
   if (open_regions != 0 || (is_initial && !is_placing())) return;
   redirect_in(runtime, gomp_forks());
-  if (const auto fork = kmp_fork_in(runtime)) redirect_in(runtime, {&*fork, 1});
+  if (const auto forks = kmp_forks_in(runtime)) redirect_in(runtime, *forks);
 }
 
 }  // namespace numatype::detail
