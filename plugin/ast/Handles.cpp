@@ -1,6 +1,7 @@
 #include "ast/Handles.h"
 
 #include "ast/Layout.h"
+#include "ast/StdBuffers.h"
 
 #include "clang/AST/DeclTemplate.h"
 
@@ -9,12 +10,10 @@ using namespace clang;
 
 /// What a pointer, a `unique_ptr` or a `shared_ptr` leads to; otherwise null.
 static QualType pointeeOf(QualType T) {
-  const auto *Smart = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      T->getAsCXXRecordDecl());
-  if (!Smart || !isStandardLibrary(*Smart) ||
-      !isNamed(*Smart, {"unique_ptr", "shared_ptr"}))
-    return T->isPointerType() ? T->getPointeeType() : QualType();
-  return Smart->getTemplateArgs()[0].getAsType();
+  if (const auto *Smart =
+          asStdInstance(T->getAsCXXRecordDecl(), {"unique_ptr", "shared_ptr"}))
+    return Smart->getTemplateArgs()[0].getAsType();
+  return T->isPointerType() ? T->getPointeeType() : QualType();
 }
 
 static bool isOpaque(QualType T) {

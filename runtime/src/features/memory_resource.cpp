@@ -14,7 +14,7 @@ bool is_over_aligned(std::size_t alignment) { return alignment > __STDCPP_DEFAUL
 }  // namespace
 
 void* new_on_node(int k, std::size_t size, std::size_t alignment) {
-  const current_slot_override on(k != ordinary && begin_placing() ? slot_of(k) : ordinary_slot);
+  const current_slot_override on(slot_to_place_on(k));
   if (is_over_aligned(alignment)) return ::operator new(size, std::align_val_t{alignment});
   // An allocator may align a block to no more than its size.
   return ::operator new(size < alignment ? alignment : size);

@@ -3,6 +3,8 @@
 
 #include <atomic>
 
+#include "base/shared_state.hpp"
+
 namespace numatype::detail {
 
 /// False until `begin_placing` first succeeds. Until then no owner answers with a node.
@@ -26,5 +28,10 @@ class placing_hook {
 
 /// Call before the first thing that would place memory. If placement is off, says once why.
 bool begin_placing() noexcept;
+
+/// The slot for what the program asks to have on `k`: the ordinary one, if placement is off.
+inline slot slot_to_place_on(int k) noexcept {
+  return k != ordinary && begin_placing() ? slot_of(k) : ordinary_slot;
+}
 
 }  // namespace numatype::detail

@@ -58,10 +58,6 @@ int bind_pages(address_range range, int node, memory_policy policy, existing_pag
                     pages == existing_pages::move ? MPOL_MF_MOVE : 0);
 }
 
-int interleave_pages(address_range range, std::span<const int> nodes) noexcept {
-  return set_policy(range, interleaving_over(nodes));
-}
-
 int unbind_pages(address_range range) noexcept { return set_policy(range, {}); }
 
 int probe_binding(int node) noexcept {

@@ -18,7 +18,6 @@ enum class existing_pages { stay, move };
 
 /// EINVAL if the node is outside the cpuset.
 int bind_pages(address_range range, int node, memory_policy policy, existing_pages pages) noexcept;
-int interleave_pages(address_range range, std::span<const int> nodes) noexcept;
 int unbind_pages(address_range range) noexcept;
 
 /// Any policy, in the kernel's terms. As it starts, it is the default one.

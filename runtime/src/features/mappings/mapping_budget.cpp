@@ -21,8 +21,7 @@ bool may_bind_another_mapping() noexcept {
   message cause;
   cause.append(
       "placed mappings take half of the %zu mappings that a process may have. Map larger pieces, "
-      "or "
-      "raise vm.max_map_count.",
+      "or raise vm.max_map_count.",
       limit);
   static first_time first;
   degrade(first, cause, "New mappings are not placed until some are unmapped.");

@@ -1,7 +1,11 @@
 #include "lifecycle/diversions/loaded_objects.hpp"
 
+#include <dlfcn.h>
+#include <link.h>
+
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <memory>
 
 #include "base/permanent_memory.hpp"
@@ -37,11 +41,24 @@ const elf_object* initial_object_at(std::uintptr_t address) noexcept {
 
 std::optional<elf_object> object_at(std::uintptr_t address) noexcept {
   if (const elf_object* known = initial_object_at(address)) return *known;
+#ifdef DLFO_EH_SEGMENT_TYPE
+  dl_find_object found;
+  if (_dl_find_object(reinterpret_cast<void*>(address), &found) != 0) return std::nullopt;
+  const auto* start = static_cast<const std::byte*>(found.dlfo_map_start);
+  const auto* header = reinterpret_cast<const Elf64_Ehdr*>(start);
+  dl_phdr_info loaded{};
+  loaded.dlpi_addr = found.dlfo_link_map->l_addr;
+  loaded.dlpi_name = found.dlfo_link_map->l_name;
+  loaded.dlpi_phdr = reinterpret_cast<const Elf64_Phdr*>(start + header->e_phoff);
+  loaded.dlpi_phnum = header->e_phnum;
+  return elf_object(loaded);
+#else
   std::optional<elf_object> found;
   elf_object::for_each([&](const elf_object& object) {
     if (object.holds(address)) found = object;
   });
   return found;
+#endif
 }
 
 bool is_in_loaded_object(std::uintptr_t address) noexcept {

@@ -18,7 +18,7 @@ std::span<const elf_object> initial_objects() noexcept;
 /// Null if no initial object holds the address.
 const elf_object* initial_object_at(std::uintptr_t address) noexcept;
 
-/// May take the loader's lock.
+/// From glibc 2.35 on it takes no lock, and so suits a signal handler or the child of a fork.
 std::optional<elf_object> object_at(std::uintptr_t address) noexcept;
 
 /// Whether an object that is completely loaded holds the address. Safe in a signal handler.

@@ -31,7 +31,7 @@ void join_node(int k) noexcept {
   } else {
     follow_node(k);
   }
-  const slot home = k != ordinary && begin_placing() ? slot_of(k) : ordinary_slot;
+  const slot home = slot_to_place_on(k);
   move_home(home);
   stop_following_locks();
   if (!is_current_by_scope()) this_thread.current = home;

@@ -25,7 +25,7 @@ struct outside {
 bool is_current_by_scope() noexcept { return innermost == this_thread.current; }
 
 unsigned open_scope(int k, bool is_for_object) noexcept {
-  const slot wanted = k != ordinary && begin_placing() ? slot_of(k) : ordinary_slot;
+  const slot wanted = slot_to_place_on(k);
   const outside before{static_cast<std::uint8_t>(this_thread.current), innermost,
                        static_cast<std::uint16_t>(own_viewpoint().home)};
   this_thread.current = wanted;
