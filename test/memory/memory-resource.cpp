@@ -19,7 +19,8 @@ void sizes_and_alignments() {
   for (const std::size_t size : {0, 1, 24, 5000, 9 << 20}) {
     for (const std::size_t alignment : {1, 16, 64, 4096, 4 << 20}) {
       void* block = memory_resource(1)->allocate(size, alignment);
-      std::memset(block, 1, size);
+      // Even an empty block has a byte. Unwritten, its page would be the kernel's page of zeros.
+      std::memset(block, 1, size != 0 ? size : 1);
       expect(reinterpret_cast<std::uintptr_t>(block) % alignment == 0, "aligned");
       expect_on(block, 1, "a block");
       memory_resource(1)->deallocate(block, size, alignment);
