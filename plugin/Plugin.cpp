@@ -55,8 +55,7 @@ static void retypeAndCheck(const Unit &Code, Plans &Planned,
     report(Check);
 }
 
-static void scheduleLowering(CodeGenOptions &CodeGen,
-                             const Lowering &Wanted) {
+static void scheduleLowering(CodeGenOptions &CodeGen, const Lowering &Wanted) {
   const auto Add =
       CodeGen.DisableLLVMPasses ? addImmediateLowering : addLowering;
   CodeGen.PassBuilderCallbacks.emplace_back(
@@ -76,7 +75,8 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   if (isSanitized(Code.context().getLangOpts()))
     return;
   const Coverage Covered(Code, Chosen.Scope);
-  scheduleLowering(Compiler.getCodeGenOpts(), {Covered.summarise(Allocates), Chosen.Profile});
+  scheduleLowering(Compiler.getCodeGenOpts(),
+                   {Covered.summarise(Allocates), Chosen.Profile});
   markUnit(Code, Planned, Covered);
   if (Chosen.Rehome)
     labelRehoming(Code);

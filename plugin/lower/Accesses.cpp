@@ -63,7 +63,8 @@ static void reportAccess(const MemoryAccess &Access) {
     return runtime::accessRange(B, Access.Address, Access.Size, Access.Stores);
   // At -O0 a branch would spill every live value, and save nothing.
   if (Access.At->getFunction()->hasOptNone())
-    return runtime::accessRange(B, Access.Address, B.getInt64(1), Access.Stores);
+    return runtime::accessRange(B, Access.Address, B.getInt64(1),
+                                Access.Stores);
   B.SetInsertPoint(SplitBlockAndInsertIfThen(
       isTracedLine(B, Access.Address), Access.At->getIterator(),
       /*Unreachable=*/false,

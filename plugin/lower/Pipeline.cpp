@@ -102,14 +102,14 @@ void addLowering(PassBuilder &Builder, const Lowering &Wanted) {
       });
   // Last, so that only the accesses that the program really makes are seen.
   Builder.registerOptimizerLastEPCallback(
-      [IsDue = Wanted.TracesAccesses](ModulePassManager &Passes, auto...) mutable {
+      [IsDue = Wanted.TracesAccesses](ModulePassManager &Passes,
+                                      auto...) mutable {
         if (std::exchange(IsDue, false))
           Passes.addPass(TraceAccessesPass());
       });
 }
 
-void addImmediateLowering(PassBuilder &Builder,
-                          const Lowering &Wanted) {
+void addImmediateLowering(PassBuilder &Builder, const Lowering &Wanted) {
   // The first pass to run is the one that verifies or writes out the module.
   Builder.getPassInstrumentationCallbacks()
       ->registerBeforeNonSkippedPassCallback(

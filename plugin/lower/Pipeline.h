@@ -17,13 +17,11 @@ struct Lowering {
 };
 
 /// Attaches chains before optimisation, and lowers them after inlining.
-void addLowering(llvm::PassBuilder &Builder,
-                 const Lowering &Wanted);
+void addLowering(llvm::PassBuilder &Builder, const Lowering &Wanted);
 
 /// For a compilation that runs no pipeline, as the first half of -save-temps
 /// does. Its second half has no plugin, so all lowering must be done now.
-void addImmediateLowering(llvm::PassBuilder &Builder,
-                          const Lowering &Wanted);
+void addImmediateLowering(llvm::PassBuilder &Builder, const Lowering &Wanted);
 
 } // namespace numatype
 

@@ -38,8 +38,8 @@ verdict examine(const std::string& program) {
 
 /// These run programs that their arguments need not name.
 bool is_interpreter(const std::string& word) {
-  constexpr std::array names{"sh",   "bash", "dash", "zsh",   "ksh",   "fish",  "python",
-                             "perl", "ruby", "node", "make",  "ninja", "ctest", "cmake"};
+  constexpr std::array names{"sh",   "bash", "dash", "zsh",  "ksh",   "fish",  "python",
+                             "perl", "ruby", "node", "make", "ninja", "ctest", "cmake"};
   const std::string name = std::filesystem::path(word).filename();
   return std::ranges::count(names, name.substr(0, name.find_first_of("0123456789"))) > 0;
 }

@@ -79,13 +79,13 @@ void add_profile(CLI::App& app, request& asked) {
   CLI::App& profile =
       *app.add_subcommand("profile", "Show where a program's memory is, and what that costs");
   profile.formatter(std::make_shared<command_formatter>());
-  profile
-      .add_option("--nodes", asked.profiling.nodes, "Model a machine with this many nodes")
+  profile.add_option("--nodes", asked.profiling.nodes, "Model a machine with this many nodes")
       ->option_text("N")
       ->check(CLI::Range(1, detail::logical_node_limit));
   profile.add_option("--json", asked.profiling.json_file, "Also write all results as JSON")
       ->option_text("FILE");
-  profile.add_option("--folded", asked.profiling.folded_file, "Also write stacks for a flame graph")
+  profile
+      .add_option("--folded", asked.profiling.folded_file, "Also write stacks for a flame graph")
       ->option_text("FILE");
   profile.footer("The report goes to standard error. Traffic needs a PROFILE build.");
 }

@@ -122,7 +122,8 @@ void in_a_mapping() {
   void* pages = mmap(nullptr, 8 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   tell(size, __LINE__ - 1);
   madvise(pages, 8 * size, MADV_NOHUGEPAGE);
-  decltype(shard::opaque) slab(std::memset(pages, 1, size), [](void* all) { munmap(all, 8 * size); });
+  decltype(shard::opaque) slab(std::memset(pages, 1, size),
+                               [](void* all) { munmap(all, 8 * size); });
   hand_over(slab, filled(1)->opaque);
 }
 
@@ -201,12 +202,26 @@ void in_daemon() {
 }  // namespace
 
 int main(int count, char** arguments) {
-#define PROGRAM(name) {#name, name}
-  const std::map<std::string, void (*)()> programs{
-      PROGRAM(behind_void_pointer), PROGRAM(in_c_library), PROGRAM(moved_in), PROGRAM(moved_in_late),
-      PROGRAM(from_another_node), PROGRAM(one_in_a_hundred), PROGRAM(in_a_mapping), PROGRAM(of_a_local),
-      PROGRAM(tiny), PROGRAM(never_freed), PROGRAM(with_unreadable_block), PROGRAM(fully_placed),
-      PROGRAM(server), PROGRAM(in_child), PROGRAM(inherited_by_children), PROGRAM(in_daemon)};
+#define PROGRAM(name) \
+  {                   \
+    #name, name       \
+  }
+  const std::map<std::string, void (*)()> programs{PROGRAM(behind_void_pointer),
+                                                   PROGRAM(in_c_library),
+                                                   PROGRAM(moved_in),
+                                                   PROGRAM(moved_in_late),
+                                                   PROGRAM(from_another_node),
+                                                   PROGRAM(one_in_a_hundred),
+                                                   PROGRAM(in_a_mapping),
+                                                   PROGRAM(of_a_local),
+                                                   PROGRAM(tiny),
+                                                   PROGRAM(never_freed),
+                                                   PROGRAM(with_unreadable_block),
+                                                   PROGRAM(fully_placed),
+                                                   PROGRAM(server),
+                                                   PROGRAM(in_child),
+                                                   PROGRAM(inherited_by_children),
+                                                   PROGRAM(in_daemon)};
   programs.at(arguments[1])();
   return count > 2 ? std::stoi(arguments[2]) : 0;
 }

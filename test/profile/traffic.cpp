@@ -91,9 +91,12 @@ void written_by_all() {
 
 int main(int /*count*/, char** arguments) {
   worker_count = numatype::node_count();
-#define PROGRAM(name) {#name, name}
-  const std::map<std::string, void (*)()> programs{
-      PROGRAM(private_array), PROGRAM(placed_array), PROGRAM(private_lists),
-      PROGRAM(read_only_table), PROGRAM(split_array), PROGRAM(written_by_all)};
+#define PROGRAM(name) \
+  {                   \
+    #name, name       \
+  }
+  const std::map<std::string, void (*)()> programs{PROGRAM(private_array), PROGRAM(placed_array),
+                                                   PROGRAM(private_lists), PROGRAM(read_only_table),
+                                                   PROGRAM(split_array),   PROGRAM(written_by_all)};
   programs.at(arguments[1])();
 }

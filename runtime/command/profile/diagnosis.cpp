@@ -13,8 +13,9 @@ constexpr double dominant_share = 0.8;
 
 bool mentions(const stack& frames, std::initializer_list<std::string_view> names) {
   return std::ranges::any_of(frames, [&](const frame& each) {
-    return std::ranges::any_of(
-        names, [&](std::string_view name) { return each.function.find(name) != std::string::npos; });
+    return std::ranges::any_of(names, [&](std::string_view name) {
+      return each.function.find(name) != std::string::npos;
+    });
   });
 }
 
@@ -38,14 +39,15 @@ bool names_its_node(const stack& frames) {
 }
 
 std::string cure_for(const detail::profiling::stray_group& strays, const stack& frames) {
-  if (frames.empty()) return "None of these blocks was sampled. numatype::audit names their member.";
+  if (frames.empty())
+    return "None of these blocks was sampled. numatype::audit names their member.";
   if (strays.is_shared)
     return "Several nodes reach it. Give each a copy, or leave it if it is seldom used.";
 
   const auto user = std::ranges::find_if_not(frames, is_library_frame);
   const bool can_be_rehomed = mentions({frames.begin(), user}, {"basic_string<", "vector<"});
-  const std::string origin =
-      strays.lies_on != ordinary ? "It was made for " + name_of_node(strays.lies_on) + ", and "
+  const std::string origin = strays.lies_on != ordinary
+                                 ? "It was made for " + name_of_node(strays.lies_on) + ", and "
                                  : "It was made for no placed owner, and ";
   if (can_be_rehomed) return origin + "moved in. Build it in place, copy it, or turn on REHOME.";
   if (user != frames.end() && user->address.module != frames.back().address.module) {

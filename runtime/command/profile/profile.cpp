@@ -35,7 +35,8 @@ void check_writable(const std::string& flag, const std::optional<std::string>& p
 void check_before_running(const words& command, const profile_options& options) {
   const std::string program = find_program(command.front());
   if (access(program.c_str(), X_OK) != 0)
-    throw failure(errno == ENOENT ? not_found : cannot_execute, program + ": " + std::strerror(errno));
+    throw failure(errno == ENOENT ? not_found : cannot_execute,
+                  program + ": " + std::strerror(errno));
   if (options.json_file && options.json_file == options.folded_file)
     throw failure(bad_arguments, "--json and --folded name the same file");
   check_writable("--json", options.json_file);
@@ -53,10 +54,12 @@ void write_file(const std::string& path, const std::string& text) {
 void check_after_running(const detail::profiling::record& results, const std::string& program) {
   if (results.processes == 0)
     throw failure(cannot_set_up, "nothing was profiled: " + program +
-                                     " ran no program that is linked with numatype. " + linking_advice);
+                                     " ran no program that is linked with numatype. " +
+                                     linking_advice);
   const bool is_off = results.reason_to_be_off.front() != '\0';
   if (is_off && results.processes == 1)
-    throw failure(cannot_set_up, std::string("nothing was profiled: ") + results.reason_to_be_off.data());
+    throw failure(cannot_set_up,
+                  std::string("nothing was profiled: ") + results.reason_to_be_off.data());
   if (is_off) say(std::string("a process was not profiled: ") + results.reason_to_be_off.data());
   if (results.failed_scans > 0)
     say(std::to_string(results.failed_scans) +

@@ -95,7 +95,8 @@ traffic_matrix matrix_of(const profiling::record& results) {
   traffic_matrix matrix{{}, all * lines_per_traced_line, share(all - local, all)};
   for (const auto& row : rows) {
     matrix.shares.emplace_back();
-    for (const auto& count : first(row, rows.size())) matrix.shares.back().push_back(share(count, all));
+    for (const auto& count : first(row, rows.size()))
+      matrix.shares.back().push_back(share(count, all));
   }
   return matrix;
 }
@@ -106,7 +107,8 @@ void add_sites(report& found, const profiling::record& results, const stacks_by_
   for (const auto& [index, named] : stacks) {
     const stack& frames = index == profiling::static_site ? of_statics : named;
     if (index == profiling::unknown_site || index >= results.sites.size()) continue;
-    merged.try_emplace(key_of(frames), frames, site_counts{}).first->second.second += results.sites[index];
+    merged.try_emplace(key_of(frames), frames, site_counts{}).first->second.second +=
+        results.sites[index];
   }
   for (const auto& [key, site] : merged) {
     const auto& [frames, counts] = site;

@@ -29,7 +29,8 @@ struct stray_stack {
 };
 
 struct traffic_matrix {
-  std::vector<std::vector<double>> shares;  // of all misses, from a node's threads to a node's memory
+  std::vector<std::vector<double>>
+      shares;  // of all misses, from a node's threads to a node's memory
   std::uint64_t misses;
   double remote_share;
 };

@@ -64,15 +64,18 @@ std::string describe_matrix(const traffic_matrix& traffic) {
 std::string describe_sites(const report& found) {
   std::uint64_t all = 0;
   for (const traffic_site& each : found.sites) all += each.remote_misses;
-  const auto matters = [&](const traffic_site& each) { return share(each.remote_misses, all) >= 0.01; };
+  const auto matters = [&](const traffic_site& each) {
+    return share(each.remote_misses, all) >= 0.01;
+  };
   const std::size_t count = std::ranges::count_if(found.sites, matters);
 
   std::string text;
   for (std::size_t i = 0; i < std::min(count, most_stacks); ++i) {
     const traffic_site& each = found.sites[i];
-    text += "\n" + as_percent(share(each.remote_misses, all)) + " of modelled remote misses: " +
-            as_size(each.bytes) + ", " + as_percent(each.remote_share()) + " remote\n" +
-            show(each.frames) + "  Advice: " + each.advice.action + ". " + each.advice.reason + "\n";
+    text += "\n" + as_percent(share(each.remote_misses, all)) +
+            " of modelled remote misses: " + as_size(each.bytes) + ", " +
+            as_percent(each.remote_share()) + " remote\n" + show(each.frames) +
+            "  Advice: " + each.advice.action + ". " + each.advice.reason + "\n";
   }
   return text + more_than_shown(count);
 }
@@ -82,7 +85,8 @@ std::string describe_sites(const report& found) {
 std::string as_text(const report& found) {
   const std::string strays = describe_strays(found);
   if (found.traffic) return strays + describe_matrix(*found.traffic) + describe_sites(found);
-  return found.nodes.empty() ? strays + "To see what is worth placing, build with PROFILE.\n" : strays;
+  return found.nodes.empty() ? strays + "To see what is worth placing, build with PROFILE.\n"
+                             : strays;
 }
 
 }  // namespace numatype::command

@@ -71,7 +71,8 @@ stack trimmed(stack frames) {
 }
 
 bool is_library_frame(const frame& one) {
-  return starts_with_any(bare_name(one.function), {"std::", "__gnu_cxx::", "numatype::", "numa::", "NumaAllocator::"}) ||
+  return starts_with_any(bare_name(one.function),
+                         {"std::", "__gnu_cxx::", "numatype::", "numa::", "NumaAllocator::"}) ||
          one.file.find("/include/c++/") != std::string::npos ||
          starts_with_any(without_folders(one.address.module), {"libc.so", "libstdc++", "libc++"});
 }

@@ -60,7 +60,8 @@ std::map<code_address, stack> symbolise(const std::set<code_address>& addresses)
     frames[each] = {{.function = {}, .file = {}, .address = each}};
     by_module[each.module].push_back(each);
   }
-  const std::optional<std::string> symboliser = addresses.empty() ? std::nullopt : find_symboliser();
+  const std::optional<std::string> symboliser =
+      addresses.empty() ? std::nullopt : find_symboliser();
   if (!symboliser) return frames;
 
   for (const auto& [module, asked] : by_module) {

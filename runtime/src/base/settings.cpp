@@ -33,7 +33,8 @@ Setting choose(const char* name, words valid, message& error) {
 
 settings read_settings(message& error) noexcept {
   return {
-      .policy = choose<memory_policy>("NUMATYPE_POLICY", {"bind", "preferred", "off", "remote"}, error),
+      .policy =
+          choose<memory_policy>("NUMATYPE_POLICY", {"bind", "preferred", "off", "remote"}, error),
       .huge_pages =
           choose<huge_page_use>("NUMATYPE_HUGE_PAGES", {"auto", "always", "never"}, error),
       .strict = choose<bool>("NUMATYPE_STRICT", {"0", "1"}, error),

@@ -1,5 +1,6 @@
 // Where the profiler is told of each placed block. While there is an observer, the threads' caches
-// are hidden from the interposers, which therefore call the library. So the quick paths need no test.
+// are hidden from the interposers, which therefore call the library. So the quick paths need no
+// test.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +17,8 @@ class heap_observer {
   virtual void* allocated(void* block, std::size_t size, contents held,
                           const void* caller) noexcept = 0;
 
-  /// True if the observer takes the block over, and will free it. These ignore one that was not seen.
+  /// True if the observer takes the block over, and will free it. These ignore one that was not
+  /// seen.
   virtual bool freeing(const void* block) noexcept = 0;
   virtual void unmapping(const void* pages) noexcept = 0;
 

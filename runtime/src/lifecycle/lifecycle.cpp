@@ -81,7 +81,8 @@ void prepare_threads() {
 bool is_switched_off() { return process_settings().policy == memory_policy::off; }
 
 void check_remote_policy() {
-  if (process_settings().policy != memory_policy::remote || process_usable_nodes().size() > 1) return;
+  if (process_settings().policy != memory_policy::remote || process_usable_nodes().size() > 1)
+    return;
   message cause;
   cause.append("NUMATYPE_POLICY=remote needs two nodes, and this process has one.");
   static first_time first;

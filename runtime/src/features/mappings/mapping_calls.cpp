@@ -184,8 +184,8 @@ void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) no
   void* result = remap(call, next);
   if (observed_size == 0) return result;
   const bool has_failed = result == MAP_FAILED;
-  observer->allocated(has_failed ? call.address : result, has_failed ? observed_size : call.new_size,
-                      contents::mapping, nullptr);
+  observer->allocated(has_failed ? call.address : result,
+                      has_failed ? observed_size : call.new_size, contents::mapping, nullptr);
   return result;
 }
 

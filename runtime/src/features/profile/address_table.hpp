@@ -126,7 +126,8 @@ class address_table {
     const runtime_section section;
     auto* fresh = static_cast<T*>(map_zeros(region_bytes));
     T* none = nullptr;
-    if (fresh != nullptr && !regions_[address >> region_shift].compare_exchange_strong(none, fresh)) {
+    if (fresh != nullptr &&
+        !regions_[address >> region_shift].compare_exchange_strong(none, fresh)) {
       unmap_zeros(fresh, region_bytes);
     }
     return find(address);

@@ -29,7 +29,8 @@ slot slot_of_block(const block& one) {
   return one.is_mapping ? mapping_slot(one.range.begin) : window_of(one.range.pointer());
 }
 
-[[gnu::noinline]] bool sample_block(thread_notes& notes, address_range added, stratum& kind, bool is_traced, const void* caller) {
+[[gnu::noinline]] bool sample_block(thread_notes& notes, address_range added, stratum& kind,
+                                    bool is_traced, const void* caller) {
   if (runtime_section::is_open() || is_unwinder(caller)) return false;
   const runtime_section section;
   const sample_index index = kind.take_sample(added, is_traced);
@@ -112,7 +113,8 @@ class watcher final : public heap_observer {
     begin_block(begin, size, held == contents::mapping ? mapping_slot(address_of(begin)) : window,
                 held, caller);
     if (window != ordinary_slot && !is_tracing && may_keep_blocks(own_notes())) {
-      fill_front_cache(own_notes(), window, held == contents::undefined ? in_whole_words(size) : SIZE_MAX);
+      fill_front_cache(own_notes(), window,
+                       held == contents::undefined ? in_whole_words(size) : SIZE_MAX);
     }
     return begin;
   }
@@ -145,7 +147,7 @@ constinit c_allocator real{};
 
 void* watched_malloc(std::size_t size) {
   return begin_block(real.malloc(size), size, ordinary_slot, contents::undefined,
-                            __builtin_return_address(0));
+                     __builtin_return_address(0));
 }
 
 void* watched_calloc(std::size_t count, std::size_t size) {
@@ -175,7 +177,8 @@ void* watched_aligned(std::size_t alignment, std::size_t size) {
 
 int watched_posix_memalign(void** result, std::size_t alignment, std::size_t size) {
   const int error = real.posix_memalign(result, alignment, size);
-  if (error == 0) watching.allocated(*result, size, contents::undefined, __builtin_return_address(0));
+  if (error == 0)
+    watching.allocated(*result, size, contents::undefined, __builtin_return_address(0));
   return error;
 }
 

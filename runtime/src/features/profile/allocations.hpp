@@ -1,5 +1,5 @@
-// Sees blocks come and go: the placed ones as the heap's observer, and the ordinary ones by standing
-// in for the next allocator.
+// Sees blocks come and go: the placed ones as the heap's observer, and the ordinary ones by
+// standing in for the next allocator.
 #pragma once
 
 #include <cstddef>

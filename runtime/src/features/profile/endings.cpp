@@ -80,7 +80,8 @@ void watch_endings() noexcept {
              {"_Exit", watched_exit<real_c_exit>, real_c_exit}}});
   for (const int number : stop_signals) {
     signal_action present{};
-    if (real_sigaction(number, nullptr, &present) == 0) watched_sigaction(number, &present, nullptr);
+    if (real_sigaction(number, nullptr, &present) == 0)
+      watched_sigaction(number, &present, nullptr);
   }
 }
 

@@ -1,5 +1,6 @@
 // The blocks that a thread has freed since it last allocated, which are kept whole for a while. A
-// list is torn down from its head, so by the time that shows as a fall nothing else would lead to it.
+// list is torn down from its head, so by the time that shows as a fall nothing else would lead to
+// it.
 #pragma once
 
 #include <array>

@@ -50,7 +50,8 @@ std::size_t next_gap(std::uint32_t taken, std::size_t size, bool is_traced) {
 constinit decltype(stratum::all_) stratum::all_{};
 
 sample_index stratum::take_sample(address_range block, bool is_traced) noexcept {
-  const std::uint32_t weight = skip_mask_.exchange(next_gap(++taken_, block.size, is_traced) - 1) + 1;
+  const std::uint32_t weight =
+      skip_mask_.exchange(next_gap(++taken_, block.size, is_traced) - 1) + 1;
   // Small blocks leave room for the notable ones.
   if (block.size < notable_size && live_count > sample_limit / 2) return no_sample;
 

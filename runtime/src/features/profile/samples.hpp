@@ -1,8 +1,8 @@
 // The few blocks whose stacks are known, each standing for others like it.
 //
-// Allocations fall into *strata* by their caller, their depth in the stack and their size. A stratum
-// is sampled ever more thinly as it is used, so a rare site is seen beside a busy one, and the
-// number of samples grows with the logarithm of the number of allocations.
+// Allocations fall into *strata* by their caller, their depth in the stack and their size. A
+// stratum is sampled ever more thinly as it is used, so a rare site is seen beside a busy one, and
+// the number of samples grows with the logarithm of the number of allocations.
 #pragma once
 
 #include <array>

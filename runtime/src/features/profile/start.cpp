@@ -43,8 +43,9 @@ void give_up(const char* reason) {
   const runtime_section section;
   shared = map_record(path);
   if (shared == nullptr) {
-    return say("this process is not profiled: `numatype profile` has ended, belongs to another "
-               "user, or is from another release.");
+    return say(
+        "this process is not profiled: `numatype profile` has ended, belongs to another "
+        "user, or is from another release.");
   }
   ++shared->processes;
   if (const char* obstacle = obstacle_to_placing()) return give_up(obstacle);

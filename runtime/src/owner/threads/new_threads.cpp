@@ -124,7 +124,8 @@ int abi2::create_thread(thread_creator* create, pthread_t* handle, const pthread
   const thread_start start = plan_start(handle, routine, argument);
   // The C library keeps what it allocates for a thread, to use for later ones.
   const current_slot_override for_the_library(ordinary_slot);
-  const bool is_plain = start.work.node == ordinary_slot && !start.follows_locks && start.number == 0;
+  const bool is_plain =
+      start.work.node == ordinary_slot && !start.follows_locks && start.number == 0;
   envelope* const sent = is_plain ? nullptr : take_envelope();
   if (sent == nullptr) return create(handle, attributes, routine, argument);
 

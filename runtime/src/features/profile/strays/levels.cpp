@@ -146,7 +146,8 @@ bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexc
   if (!is_step && kind == fall::usual) return false;
 
   const bool is_record = is_a_step_below(level.record, crest);
-  const bool is_urgent = is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
+  const bool is_urgent =
+      is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
   if (is_growth(notes, ending)) {
     if (is_record) scan_if_cheap({place, notes.latest_size});
   } else if (is_urgent && crest > total_level() / 512) {

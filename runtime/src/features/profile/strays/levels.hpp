@@ -29,11 +29,13 @@ inline void count_allocation(thread_notes& notes, slot place, std::size_t size) 
   if ((notes.unreported[place] += size) > notes.smallest_report) report_rise(notes, place);
 }
 
-/// Call while the block is still in the table. True if the fall so far has had its chance of a scan.
+/// Call while the block is still in the table. True if the fall so far has had its chance of a
+/// scan.
 inline bool count_release(thread_notes& notes, slot place, const block& ending) noexcept {
   const bool is_due = (notes.unreported[place] -= ending.range.size) < -notes.smallest_report;
   const fall kind = notes.freed.is_full() ? fall::long_run : fall::usual;
-  const bool is_settled = (is_due || kind == fall::long_run) && report_fall(notes, place, ending, kind);
+  const bool is_settled =
+      (is_due || kind == fall::long_run) && report_fall(notes, place, ending, kind);
   notes.latest_size = 0;
   return is_settled;
 }

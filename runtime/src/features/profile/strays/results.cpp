@@ -59,7 +59,8 @@ void publish_node(const findings& found, slot node) {
   const auto strays = std::ranges::equal_range(found.samples, node, {}, &sampled_stray::node);
   const auto placed = std::ranges::partition_point(strays, is_ordinary);
   scan_vector<stray_group> groups;
-  add_groups(groups, {strays.begin(), placed}, found.stray_bytes[node] - found.bytes_on_other_nodes[node]);
+  add_groups(groups, {strays.begin(), placed},
+             found.stray_bytes[node] - found.bytes_on_other_nodes[node]);
   add_groups(groups, {placed, strays.end()}, found.bytes_on_other_nodes[node]);
   std::ranges::sort(groups, std::greater(), &stray_group::bytes);
 

@@ -23,7 +23,9 @@ struct mapping_allocator {
     return static_cast<T*>(storage);
   }
 
-  void deallocate(T* storage, std::size_t count) noexcept { unmap_zeros(storage, count * sizeof(T)); }
+  void deallocate(T* storage, std::size_t count) noexcept {
+    unmap_zeros(storage, count * sizeof(T));
+  }
 
   bool operator==(const mapping_allocator&) const = default;
 };

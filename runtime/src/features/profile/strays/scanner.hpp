@@ -2,8 +2,8 @@
 //
 // The helper has its own stack and signal handlers. So a scan can start in a signal handler or on a
 // small stack, and a block that turns out to be unreadable does the program no harm. Meanwhile the
-// calling thread waits, and so does any other that wants to free. The helper takes no lock and calls
-// no malloc.
+// calling thread waits, and so does any other that wants to free. The helper takes no lock and
+// calls no malloc.
 #pragma once
 
 #include <atomic>

@@ -1,5 +1,6 @@
 // 1. Read all placed memory in order, and keep the few *sources* that point out of their window.
-// 2. If any points into another window, settle whose those blocks are. A block stays with its window
+// 2. If any points into another window, settle whose those blocks are. A block stays with its
+// window
 //    if one of that node's objects reaches it; otherwise it goes to the node that does reach it.
 // 3. From each node's sources, follow pointers through the ordinary heap.
 #include "features/profile/strays/search.hpp"
@@ -20,9 +21,11 @@ slot window_of_block(const block& one) { return window_of(one.range.pointer()); 
 
 /// A block from a front cache may now be in use for a larger request than the table knows of.
 address_range contents_of(const block& one) {
-  const bool may_be_larger = one.range.size < block_table::smallest_large_size && window_of_block(one) != ordinary_slot;
+  const bool may_be_larger =
+      one.range.size < block_table::smallest_large_size && window_of_block(one) != ordinary_slot;
   const unsigned size_class = may_be_larger ? slice_of(one.range.pointer()).size_class() : uncached;
-  return size_class != uncached ? address_range{one.range.begin, size_of_class(size_class)} : one.range;
+  return size_class != uncached ? address_range{one.range.begin, size_of_class(size_class)}
+                                : one.range;
 }
 
 class search {
@@ -87,7 +90,8 @@ class search {
         [&](const block& target) {
           const slot window = window_of_block(target);
           does |= !target.is_object;
-          if (window != ordinary_slot && !target.is_object) linked_windows_.set(window).set(placed.node);
+          if (window != ordinary_slot && !target.is_object)
+            linked_windows_.set(window).set(placed.node);
         });
     return does;
   }
@@ -146,7 +150,8 @@ class search {
     }
     sources_.insert(sources_.end(), roots_that_point_out_.begin(), roots_that_point_out_.end());
     // One node at a time, since a mark remembers only one.
-    std::ranges::sort(sources_, {}, [](const holding& one) { return std::pair(one.node, one.range.begin); });
+    std::ranges::sort(sources_, {},
+                      [](const holding& one) { return std::pair(one.node, one.range.begin); });
     for (const holding& source : sources_) {
       flood(
           source, [](slot window) { return window == ordinary_slot; },
@@ -167,7 +172,8 @@ class search {
     found_.stray_bytes[node] += bytes;
     if (window_of_block(stray) != ordinary_slot) found_.bytes_on_other_nodes[node] += bytes;
     const sample_index sample = stray.is_sampled ? sample_of(stray.range.begin) : no_sample;
-    if (sample != no_sample) found_.samples.push_back({node, window_of_block(stray), false, sample, bytes});
+    if (sample != no_sample)
+      found_.samples.push_back({node, window_of_block(stray), false, sample, bytes});
   }
 
   pointer_finder pointers_;

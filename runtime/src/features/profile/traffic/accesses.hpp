@@ -20,7 +20,8 @@ inline bool is_traced_line(std::uintptr_t address) noexcept {
 /// Visits the traced lines that begin in the range, so that a line has only one block.
 template <class Visit>
 void for_each_traced_line(address_range range, Visit visit) {
-  for (std::uintptr_t line = round_up(range.begin, line_size); line < range.end(); line += line_size) {
+  for (std::uintptr_t line = round_up(range.begin, line_size); line < range.end();
+       line += line_size) {
     if (is_traced_line(line)) visit(line);
   }
 }

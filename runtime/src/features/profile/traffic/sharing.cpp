@@ -44,7 +44,8 @@ void stamp(const sample& block, sample_index value) {
   const std::uintptr_t last = std::max(whole.end() / chunk_size * chunk_size, first);
   const auto stamp_line = [=](std::uintptr_t line) { line_samples.set(line, value); };
   for_each_traced_line({whole.begin, first - whole.begin}, stamp_line);
-  for (std::uintptr_t chunk = first; chunk < last; chunk += chunk_size) chunk_samples.set(chunk, value);
+  for (std::uintptr_t chunk = first; chunk < last; chunk += chunk_size)
+    chunk_samples.set(chunk, value);
   for_each_traced_line({last, whole.end() - last}, stamp_line);
 }
 
@@ -100,7 +101,8 @@ void begin_sharing(sample_index index) noexcept {
   stamp(block, index);
 
   site& origin = shared->sites[block.site];
-  const std::int64_t live = origin.live_bytes += static_cast<std::int64_t>(block.size * block.weight);
+  const std::int64_t live = origin.live_bytes +=
+      static_cast<std::int64_t>(block.size * block.weight);
   if (live > origin.peak_bytes) origin.peak_bytes = live;
 }
 

@@ -1,8 +1,8 @@
 // Charges modelled misses to the sites of sampled blocks, with what advice needs to know: whether
 // one node uses each block, or each part of it, and whether anyone writes to it.
 //
-// What a block's first thread does before a second arrives is its *set-up*. That says nothing of how
-// the block is used, and counts only towards the remote share.
+// What a block's first thread does before a second arrives is its *set-up*. That says nothing of
+// how the block is used, and counts only towards the remote share.
 #pragma once
 
 #include <cstdint>
