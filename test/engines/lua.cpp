@@ -1,5 +1,6 @@
 // Lua, whose tables and strings grow behind a handle.
 #include <lua5.4/lua.hpp>
+#include <vector>
 
 #include "measure/shards.hpp"
 
@@ -44,6 +45,27 @@ class Interpreter {
   lua_State* state_ = luaL_newstate();
 };
 
+static std::vector<std::unique_ptr<Interpreter>> made_earlier;
+
+/// A control with real strays: all that its interpreter held when it was adopted.
+struct Adopter {
+  Adopter() : lua(std::move(made_earlier.back())) { made_earlier.pop_back(); }
+
+  digest add_users(int batch) { return ::add_users(lua->handle(), batch); }
+
+  std::unique_ptr<Interpreter> lua;
+};
+
+static bool measure_adopted() {
+  for (int i = 0; i < 2 * shard_count; ++i) {
+    made_earlier.push_back(std::make_unique<Interpreter>());
+    for (int batch = 0; batch < round_count; ++batch) add_users(made_earlier[i]->handle(), batch);
+  }
+  const auto step = [](Adopter& shard, int batch) { return shard.add_users(batch); };
+  return measure<Adopter>("Lua, half filled before a shard adopts it", in_rounds(step), "A control",
+                          {0.35, 0.65});
+}
+
 int main() {
   const auto by_handle = [](Interpreter& lua, int batch) { return add_users(lua.handle(), batch); };
   const auto by_method = [](const Interpreter& lua, int batch) {
@@ -51,5 +73,6 @@ int main() {
   };
   bool holds = measure<Interpreter>("Lua, by a bare `lua_State*`", in_rounds(by_handle));
   holds &= measure<Interpreter>("Lua, by a const method", in_rounds(by_method));
+  holds &= measure_adopted();
   return !holds;
 }

@@ -12,9 +12,11 @@
 //   7. editing          writes to the symbols and slots of loaded objects. It may be taken under
 //                       the loader's lock, so that one must not be taken under it.
 //
-// A lock is taken only inside a `runtime_section`, or by `fork` with signals blocked. That takes 2,
-// 3, every 4, 6 and 7. Under 2 to 7 nothing may call the program's allocator, whose own fork
-// handler may have run first.
+// The audit's fault guard has one more, under which no other is taken.
+//
+// A numbered lock is taken only inside a `runtime_section`, or by `fork` with signals blocked. That
+// takes 2, 3, every 4, 6 and 7. Under 2 to 7 nothing may call the program's allocator, whose own
+// fork handler may have run first.
 #pragma once
 
 #include <mutex>

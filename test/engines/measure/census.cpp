@@ -5,7 +5,6 @@
 #include <cxxabi.h>
 #include <dlfcn.h>
 #include <linux/mempolicy.h>
-#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -18,7 +17,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
-#include <new>
 #include <span>
 
 namespace {
@@ -113,13 +111,6 @@ class tally {
   std::map<std::pair<const void*, int>, miss> misses_;
 };
 
-void release(void* block, const void* caller) {
-  if (block == nullptr) return;
-  if (counting && keep_for_census(block, malloc_usable_size(block), caller)) return;
-  // This frees any block, and does not lead back here.
-  if (std::realloc(block, 0) != nullptr) stop("realloc did not free a block");
-}
-
 }  // namespace
 
 bool keep_for_census(const void* block, std::size_t size, const void* caller) {
@@ -140,16 +131,4 @@ census take_census(const std::function<void()>& destroy, int node) {
   tally sums(node);
   for (const block& each : std::span(kept, kept_count)) sums.add(each);
   return sums.finish();
-}
-
-extern "C" void free(void* block) noexcept { release(block, __builtin_return_address(0)); }
-
-// numatype places nothing unless `free` is its own function, which is a weak one of this name.
-extern "C" [[gnu::alias("free")]] void numatype_free(void* block) noexcept;
-
-// The sized and array forms lead to these two.
-void operator delete(void* block) noexcept { release(block, __builtin_return_address(0)); }
-
-void operator delete(void* block, std::align_val_t) noexcept {
-  release(block, __builtin_return_address(0));
 }

@@ -70,12 +70,16 @@ inline std::string binding(int node) {
   return node == unbound ? "unbound" : "bound to node " + std::to_string(node);
 }
 
+struct share_range {
+  double least, most;
+};
+
 /// Prints the shard's cell, and on standard error the largest misses of one that falls short.
-inline bool judge(const char* name, const census& found, int node) {
+inline bool judge(const char* name, const census& found, int node, share_range expected) {
   std::printf(" %.1f%% of %.1f MiB |", 100 * found.share(), found.bytes / 1048576.0);
   // With less, the census has missed the engine's allocator.
   const bool is_whole = found.bytes >= 1 << 20;
-  const bool holds = is_whole && found.share() >= (node == unbound ? 0.999 : 0.95);
+  const bool holds = is_whole && found.share() >= expected.least && found.share() <= expected.most;
   if (holds && std::getenv("SHOW_MISSES") == nullptr) return true;
   std::fprintf(stderr, "%s: %zu of %zu bytes are %s\n", name, found.bytes_in_place, found.bytes,
                binding(node).c_str());
@@ -89,17 +93,24 @@ inline bool judge(const char* name, const census& found, int node) {
 
 /// Whether the shards are in place, and compute what three ordinary ones do.
 template <class Shard, class Workload>
-bool measure(const char* name, Workload workload, const char* needs = "Nothing") {
+bool measure(const char* name, Workload workload, const char* needs = "Nothing",
+             share_range of_shard = {0.95, 1}) {
+  // The profiler reports on a whole process, so it is given one row at a time, and no census.
+  const char* profiled = std::getenv("PROFILED_ROW");
+  if (profiled != nullptr && std::string_view(profiled) != name) return true;
+
   // The placed shards go first, so that it is they who start any process-wide pool.
   shard_set<Shard> shards = {numatype::make_on<Shard>(1), numatype::make_on<Shard>(2),
                              std::make_unique<Shard>()};
   const digests results = workload(shards);
+  if (profiled != nullptr) return true;
 
   std::printf("| %s | %s |", name, needs);
   const int nodes[] = {numatype::physical_node(1), numatype::physical_node(2), unbound};
   bool holds = true;
   for (int i = 0; i < shard_count; ++i) {
-    holds &= judge(name, take_census([&] { shards[i].reset(); }, nodes[i]), nodes[i]);
+    holds &= judge(name, take_census([&] { shards[i].reset(); }, nodes[i]), nodes[i],
+                   nodes[i] == unbound ? share_range{0.999, 1} : of_shard);
   }
 
   for (auto& shard : shards) shard = std::make_unique<Shard>();
