@@ -18,7 +18,7 @@ std::vector<run_options> all_candidates() {
   return combine(values_worth_trying(two_sockets(), {"jemalloc", "mimalloc"}));
 }
 
-const run_options fastest{"sparse", "interleave", "jemalloc", "on", ""};
+const run_options fastest{"sparse", "interleave", "jemalloc", "on", "", ""};
 
 }  // namespace
 
@@ -37,9 +37,9 @@ TEST_CASE("one node and one CPU leave only the allocator and huge pages") {
   host.huge_pages = "always";
   CHECK(combine(values_worth_trying(host, {"jemalloc"})) ==
         std::vector<run_options>{{},
-                                 {"", "", "", "off", ""},
-                                 {"", "", "jemalloc", "", ""},
-                                 {"", "", "jemalloc", "off", ""}});
+                                 {"", "", "", "off", "", ""},
+                                 {"", "", "jemalloc", "", "", ""},
+                                 {"", "", "jemalloc", "off", "", ""}});
 }
 
 TEST_CASE("the fastest combination is found, and given as a line for a shell") {
@@ -71,7 +71,7 @@ TEST_CASE("noise is rarely taken for a gain") {
 
 TEST_CASE("the table has medians, ranges and speeds") {
   const contestant baseline{{}, {2.0, 2.4, 2.1, 2.2, 1.9}};
-  const contestant close{{"dense", "", "", "", ""}, {2.0, 1.8, 2.3, 2.0, 2.5}};
+  const contestant close{{"dense", "", "", "", "", ""}, {2.0, 1.8, 2.3, 2.0, 2.5}};
   CHECK(describe_ranking({close, baseline}, {"true"}) ==
         "rank  median        range  speed  options\n"
         "   1  2.00 s  1.80-2.50 s  1.05x  --affinity dense\n"

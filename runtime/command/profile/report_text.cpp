@@ -13,8 +13,10 @@ constexpr std::size_t most_frames = 4;
 std::string as_size(std::uint64_t bytes) {
   auto amount = static_cast<double>(bytes);
   if (amount < 1024) return std::to_string(bytes) + " B";
-  for (const char* unit : {" KiB", " MiB"})
-    if ((amount /= 1024) < 1024) return with_decimals(amount, 1) + unit;
+  for (const char* unit : {" KiB", " MiB"}) {
+    amount /= 1024;
+    if (amount < 1024) return with_decimals(amount, 1) + unit;
+  }
   return with_decimals(amount / 1024, 1) + " GiB";
 }
 

@@ -50,7 +50,8 @@ void fill_front_cache(thread_notes& notes, slot window, std::size_t size) noexce
     return;
   }
   block_cache*& cache = notes.front_caches[window];
-  if (cache == nullptr && (cache = new_cache()) == nullptr) return;
+  if (cache == nullptr) cache = new_cache();
+  if (cache == nullptr) return;
   this_thread.caches[window] = cache;
   if (process.uses_own_operators) this_thread.caches_for_new[window] = cache;
 

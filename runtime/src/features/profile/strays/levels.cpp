@@ -163,7 +163,8 @@ void note_end_of_root() noexcept {
   // Some programs end millions.
   static constinit thread_local std::uint32_t ended = 0;
   constexpr std::uint32_t always_heeded = 64;
-  if (++ended > always_heeded && !std::has_single_bit(ended)) return;
+  ++ended;
+  if (ended > always_heeded && !std::has_single_bit(ended)) return;
   if (rises != rises_at_scan) scan_urgently(for_records, 0);
 }
 

@@ -26,7 +26,8 @@ void note_new_object() noexcept;
 
 inline void count_allocation(thread_notes& notes, slot place, std::size_t size) noexcept {
   notes.latest_size = size;
-  if ((notes.unreported[place] += size) > notes.smallest_report) report_rise(notes, place);
+  notes.unreported[place] += size;
+  if (notes.unreported[place] > notes.smallest_report) report_rise(notes, place);
 }
 
 /// Call while the block is still in the table. True if the fall so far has had its chance of a
