@@ -9,7 +9,7 @@ expect_part '--latency' numatype info --help
 expect_part 'numatype run [OPTIONS] -- COMMAND' numatype run --help
 expect_part '--runs' numatype tune --help
 
-expect_line 2 'choose info, run or tune' numatype
+expect_line 2 'choose info, run, tune or profile' numatype
 expect_line 2 "'stop' is no subcommand" numatype stop
 expect_line 2 "does not take '--jsno'" numatype info --jsno
 expect_line 2 "does not take 'more'" numatype info more

@@ -15,6 +15,13 @@ constexpr const char* script = R"(
     return sum
   end)";
 
+static lua_State* new_state() {
+  lua_State* state = luaL_newstate();
+  luaL_openlibs(state);
+  require(luaL_dostring(state, script) == LUA_OK, "the script");
+  return state;
+}
+
 static digest add_users(lua_State* state, int batch) {
   lua_getglobal(state, "add_users");
   lua_pushinteger(state, batch);
@@ -26,10 +33,6 @@ static digest add_users(lua_State* state, int batch) {
 
 class Interpreter {
  public:
-  Interpreter() {
-    luaL_openlibs(state_);
-    require(luaL_dostring(state_, script) == LUA_OK, "the script");
-  }
   ~Interpreter() { lua_close(state_); }
 
   lua_State* handle() const { return state_; }
@@ -42,26 +45,25 @@ class Interpreter {
   }
 
  private:
-  lua_State* state_ = luaL_newstate();
+  lua_State* state_ = new_state();
 };
 
-static std::vector<std::unique_ptr<Interpreter>> made_earlier;
+static std::vector<lua_State*> made_earlier;
 
-/// A control with real strays: all that its interpreter held when it was adopted.
+/// A control with real strays: all that its state held when it was adopted.
 struct Adopter {
-  Adopter() : lua(std::move(made_earlier.back())) { made_earlier.pop_back(); }
+  Adopter() { made_earlier.pop_back(); }
+  ~Adopter() { lua_close(state); }
 
-  digest add_users(int batch) { return ::add_users(lua->handle(), batch); }
-
-  std::unique_ptr<Interpreter> lua;
+  lua_State* state = made_earlier.back();
 };
 
 static bool measure_adopted() {
   for (int i = 0; i < 2 * shard_count; ++i) {
-    made_earlier.push_back(std::make_unique<Interpreter>());
-    for (int batch = 0; batch < round_count; ++batch) add_users(made_earlier[i]->handle(), batch);
+    made_earlier.push_back(new_state());
+    for (int batch = 0; batch < round_count; ++batch) add_users(made_earlier.back(), batch);
   }
-  const auto step = [](Adopter& shard, int batch) { return shard.add_users(batch); };
+  const auto step = [](Adopter& shard, int batch) { return add_users(shard.state, batch); };
   return measure<Adopter>("Lua, half filled before a shard adopts it", in_rounds(step), "A control",
                           {0.35, 0.65});
 }

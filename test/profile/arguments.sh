@@ -2,7 +2,7 @@
 # What cannot work is refused with its cause, and before the program runs.
 source "$(dirname "$0")/../support/scratch.sh"
 
-PATH=$(pkg-config --variable=prefix numatype)/bin:$PATH
+PATH=$bin_dir:$PATH
 cat >main.cpp <<'CPP'
 #include <cstdio>
 #include <numatype.hpp>

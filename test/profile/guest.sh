@@ -9,7 +9,7 @@ compile=("$CXX" -std=c++20 -O2 -Wall -Wextra -Werror "${cflags[@]}")
 
 # shellcheck disable=SC2016  # the guest expands these
 "$checkout/test/guest/numa-guest" -t 4 -f policy -f traffic \
-  -f "$(pkg-config --variable=prefix numatype)/bin/numatype" '
+  -f "$bin_dir/numatype" '
   for policy in bind off remote; do echo "$policy: $(numatype run --policy $policy -- policy)"; done
   numatype profile -- policy
   NUMA_NODE_MAP=1=2 numatype profile -- traffic placed_array' >out 2>&1

@@ -41,7 +41,7 @@ enter_scratch_folder() {
 
 settings() {
   expect 0 "$all_bound" env NUMATYPE_STRICT=1 NUMATYPE_POLICY= NUMA_NODE_MAP= runtime_placed
-  expect 1 'numatype: NUMATYPE_POLICY="bnid": the valid values are bind and preferred' \
+  expect 1 'numatype: NUMATYPE_POLICY="bnid": the valid values are bind, preferred, off and remote' \
     env NUMATYPE_POLICY=bnid runtime_placed
   expect 1 'numatype: NUMATYPE_HUGE_PAGES="on": the valid values are auto, always and never' \
     env NUMATYPE_HUGE_PAGES=on runtime_placed

@@ -9,6 +9,7 @@ read -ra cflags < <(pkg-config --cflags numatype)
 read -ra libs < <(pkg-config --libs numatype)
 plugin=$(pkg-config --variable=plugin numatype)
 include_dir=$(pkg-config --variable=includedir numatype)
+bin_dir=$include_dir/../bin
 clang_version=$(pkg-config --variable=clang_version numatype)
 clang_major=${clang_version%%.*}
 
