@@ -77,6 +77,17 @@ static bool runsBeforeRelocation(const Function &F) {
   return any_of(F.users(), IsaPred<GlobalIFunc>);
 }
 
+static void reportIfLarge(IRBuilderBase &B, GlobalVariable &Global) {
+  constexpr uint64_t SmallestWorthAdvice = 128 << 10;
+  if (Global.isDeclarationForLinker() || Global.hasAppendingLinkage() ||
+      !mayBeRemote(Global))
+    return;
+  uint64_t Size =
+      Global.getDataLayout().getTypeAllocSize(Global.getValueType());
+  if (Size >= SmallestWorthAdvice)
+    runtime::tracedVariable(B, &Global, Size);
+}
+
 void traceAccesses(Module &M) {
   SmallVector<MemoryAccess, 0> Found;
   for (Function &F : M)
@@ -89,6 +100,8 @@ void traceAccesses(Module &M) {
     reportAccess(Access);
   IRBuilder<> AtLoad(atLoad(M));
   runtime::traced(AtLoad);
+  for (GlobalVariable &Global : M.globals())
+    reportIfLarge(AtLoad, Global);
 }
 
 } // namespace numatype

@@ -235,6 +235,10 @@ SmallVector<Function *> functionsThatRehome(Module &M) {
 
 void traced(IRBuilderBase &B) { call(B, "traced", B.getVoidTy(), {}); }
 
+void tracedVariable(IRBuilderBase &B, Value *Begin, uint64_t Size) {
+  call(B, "traced_variable", B.getVoidTy(), {Begin, B.getInt64(Size)});
+}
+
 void access(IRBuilderBase &B, Value *Address, bool Stores) {
   call(B, "access", B.getVoidTy(), {Address, B.getInt32(Stores)});
 }

@@ -81,6 +81,7 @@ bool rehomes(const llvm::Module &M);
 llvm::SmallVector<llvm::Function *> functionsThatRehome(llvm::Module &M);
 
 void traced(llvm::IRBuilderBase &B);
+void tracedVariable(llvm::IRBuilderBase &B, llvm::Value *Begin, uint64_t Size);
 void access(llvm::IRBuilderBase &B, llvm::Value *Address, bool Stores);
 void accessRange(llvm::IRBuilderBase &B, llvm::Value *Begin, llvm::Value *Size,
                  bool Stores);

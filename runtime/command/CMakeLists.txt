@@ -26,6 +26,7 @@ add_library(numatype_command_parts STATIC
   plan.cpp
   process.cpp
   profile/diagnosis.cpp
+  profile/group_witness.cpp
   profile/report.cpp
   profile/report_text.cpp
   profile/session.cpp

@@ -101,6 +101,28 @@ TEST_CASE("buckets and control blocks count") {
   CHECK(findings<decltype(counted)>([&](auto& it, string&) { it = counted; }) == stray_at("it"));
 }
 
+struct Tag {
+  int kind = 0;
+};
+
+struct Tagged : Tag {
+  std::array<string, 4> lines;
+};
+
+TEST_CASE("a shared_ptr to a part of an object leaves the report incomplete") {
+  const auto is_complete = [](auto make) {
+    return numatype::audit(*placed<std::shared_ptr<Tag>>([&](auto& it) { it = make(); }))
+        .complete();
+  };
+  CHECK(is_complete([] { return std::make_shared<Tag>(); }));
+  CHECK_FALSE(is_complete([] { return std::make_shared<Tagged>(); }));
+  CHECK_FALSE(is_complete([] { return std::shared_ptr<Tag>(new Tagged); }));
+  CHECK_FALSE(is_complete([] {
+    const auto whole = std::make_shared<std::pair<Tagged, Tag>>();
+    return std::shared_ptr<Tag>(whole, &whole->second);
+  }));
+}
+
 TEST_CASE("storage counts even without elements that can be seen") {
   std::vector<int> reserved;
   reserved.reserve(10);

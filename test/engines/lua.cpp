@@ -48,24 +48,24 @@ class Interpreter {
   lua_State* state_ = new_state();
 };
 
-static std::vector<lua_State*> made_earlier;
+static std::vector<std::unique_ptr<Interpreter>> made_earlier;
 
-/// A control with real strays: all that its state held when it was adopted.
+/// A control with real strays: one of its two interpreters is older than it is.
 struct Adopter {
-  Adopter() { made_earlier.pop_back(); }
-  ~Adopter() { lua_close(state); }
+  Adopter() : adopted(std::move(made_earlier.back())) { made_earlier.pop_back(); }
 
-  lua_State* state = made_earlier.back();
+  std::unique_ptr<Interpreter> adopted;
+  Interpreter own;
 };
 
-static bool measure_adopted() {
-  for (int i = 0; i < 2 * shard_count; ++i) {
-    made_earlier.push_back(new_state());
-    for (int batch = 0; batch < round_count; ++batch) add_users(made_earlier.back(), batch);
-  }
-  const auto step = [](Adopter& shard, int batch) { return add_users(shard.state, batch); };
-  return measure<Adopter>("Lua, half filled before a shard adopts it", in_rounds(step), "A control",
-                          {0.35, 0.65});
+static bool measure_adopter() {
+  made_earlier.resize(2 * shard_count);
+  for (auto& each : made_earlier) each = std::make_unique<Interpreter>();
+  const auto step = [](Adopter& shard, int batch) {
+    return add_users(shard.adopted->handle(), batch) + add_users(shard.own.handle(), batch);
+  };
+  return measure<Adopter>("Lua, with half made outside the shard", in_rounds(step), "A control",
+                          {0.4, 0.6});
 }
 
 int main() {
@@ -75,6 +75,6 @@ int main() {
   };
   bool holds = measure<Interpreter>("Lua, by a bare `lua_State*`", in_rounds(by_handle));
   holds &= measure<Interpreter>("Lua, by a const method", in_rounds(by_method));
-  holds &= measure_adopted();
+  holds &= measure_adopter();
   return !holds;
 }

@@ -20,7 +20,7 @@ expect_failure "after two dashes" numatype profile ./program
 expect_failure "--json: cannot write 'no/such.json': No such file" \
   numatype profile --json no/such.json -- ./program
 expect_failure "--folded: cannot write '.': Is a directory" numatype profile --folded . -- ./program
-expect_failure "the same file" numatype profile --json a --folded a -- ./program
+expect_failure "the same file" numatype profile --json a --folded ./a -- ./program
 expect_failure "./missing: No such file" numatype profile -- ./missing
 expect_failure "is not one of" numatype run --policy far -- ./program
 [[ ! -e has-run ]] || fail "the program ran"

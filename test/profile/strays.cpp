@@ -8,7 +8,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
 #include <numatype.hpp>
@@ -28,6 +30,8 @@ struct shard {
   std::map<int, std::string> index;
   std::vector<char, NumaAllocator<char, 3>> elsewhere;
   std::unique_ptr<void, void (*)(void*)> opaque{nullptr, std::free};
+  std::vector<const void*> scratch;
+  std::deque<const void*> queue;
   shard* peer = nullptr;
 
   void fill(int count) {
@@ -127,6 +131,42 @@ void in_a_mapping() {
   hand_over(slab, filled(1)->opaque);
 }
 
+void in_an_arena() {
+  constexpr std::size_t size = 8 * mebibyte;
+  void* pages = mmap(nullptr, 3 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  tell(size, __LINE__ - 1);
+  char* const reserved = static_cast<char*>(pages);
+  munmap(reserved, size);
+  munmap(reserved + 2 * size, size);
+  mprotect(reserved + size, size, PROT_READ | PROT_WRITE);
+  decltype(shard::opaque) arena(std::memset(reserved + size, 1, size),
+                                [](void* all) { munmap(all, size); });
+  hand_over(arena, filled(1)->opaque);
+}
+
+/// The scans of the earlier shards must not use up the last one's.
+void after_other_shards() {
+  for (const int k : {5, 4, 3, 2}) {
+    const auto earlier = numatype::make_on<shard>(k);
+    earlier->fill(200'000);
+    decltype(shard::opaque) small(std::malloc(100), std::free);
+    hand_over(small, earlier->opaque);
+  }
+  const auto last = numatype::make_on<shard>(1);
+  last->fill(200'000);
+  give_buffer(*last, 16 * mebibyte);
+}
+
+void of_a_scope() {
+  const auto object = filled(1);
+  std::unique_ptr<shard> loose;
+  {
+    const numatype::scope on(1);
+    loose = std::make_unique<shard>();
+  }
+  give_buffer(*loose, mebibyte);
+}
+
 void of_a_local() {
   numa<shard, 1> local;
   give_buffer(local, mebibyte);
@@ -153,6 +193,13 @@ void fully_placed() {
   shards[0]->peer = shards[1].get();
   shards[1]->peer = shards[0].get();
   shards[0]->elsewhere.resize(mebibyte);
+  const std::list<int> unrelated(100'000);
+  for (int i = 0; i < 1000; ++i) {
+    shards[0]->scratch.push_back(&unrelated.front());
+    shards[1]->queue.push_back(&unrelated.back());
+    shards[1]->queue.pop_front();
+  }
+  shards[0]->scratch.clear();
   std::array<std::thread, 2> threads;
   for (int i = 0; i < 2; ++i) {
     threads[i] = std::thread([&, i] {
@@ -171,6 +218,52 @@ void server() {
   // The program must find the default action, as it would with no profiler.
   if (std::signal(SIGTERM, SIG_DFL) != SIG_DFL) std::abort();
   for (;;) pause();
+}
+
+void server_that_raises_again() {
+  struct sigaction once{};
+  once.sa_handler = [](int number) { std::raise(number); };
+  once.sa_flags = SA_RESETHAND;
+  sigaction(SIGTERM, &once, nullptr);
+  never_freed();
+  for (;;) pause();
+}
+
+volatile std::sig_atomic_t signals_taken = 0;
+
+/// Exits with the number of signals that it has had.
+void server_that_counts() {
+  std::signal(SIGTERM, [](int) { signals_taken = signals_taken + 1; });
+  never_freed();
+  while (signals_taken == 0) usleep(1000);
+  for (int i = 0; i < 300; ++i) usleep(1000);
+  std::exit(signals_taken);
+}
+
+void by_exec() {
+  never_freed();
+  std::string program = "true";
+  execvp("true", std::array<char*, 2>{program.data()}.data());
+}
+
+void by_quick_exit() {
+  never_freed();
+  std::quick_exit(0);
+}
+
+void by_abort() {
+  never_freed();
+  std::abort();
+}
+
+void killed() {
+  numatype::make_on<shard>(1).release()->rows.emplace_back(256 * mebibyte, 'k');
+  std::raise(SIGKILL);
+}
+
+void inherited_by_daemon() {
+  never_freed();
+  if (daemon(1, 1) != 0) std::abort();
 }
 
 void in_child() {
@@ -221,7 +314,17 @@ int main(int count, char** arguments) {
                                                    PROGRAM(server),
                                                    PROGRAM(in_child),
                                                    PROGRAM(inherited_by_children),
-                                                   PROGRAM(in_daemon)};
+                                                   PROGRAM(in_daemon),
+                                                   PROGRAM(inherited_by_daemon),
+                                                   PROGRAM(in_an_arena),
+                                                   PROGRAM(after_other_shards),
+                                                   PROGRAM(of_a_scope),
+                                                   PROGRAM(server_that_raises_again),
+                                                   PROGRAM(server_that_counts),
+                                                   PROGRAM(by_exec),
+                                                   PROGRAM(by_quick_exit),
+                                                   PROGRAM(by_abort),
+                                                   PROGRAM(killed)};
   programs.at(arguments[1])();
   return count > 2 ? std::stoi(arguments[2]) : 0;
 }

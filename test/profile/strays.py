@@ -13,6 +13,7 @@ class Strays(unittest.TestCase):
         truth, line = map(int, found.output.split())
         node = next(each for each in found.data["nodes"] if each["logical"] == 1)
         self.assertAlmostEqual(node["stray_bytes"], truth, delta=truth / 20, msg=found.report)
+        self.assertNotIn("No scan saw", found.report)
         top = found.data["strays"][0]
         self.assertTrue(any(frame.endswith(f"strays.cpp:{line}") for frame in top["stack"]), top)
         self.assertIn(f"strays.cpp:{line}\n", found.report)
@@ -21,7 +22,8 @@ class Strays(unittest.TestCase):
 
     def test_known_strays(self) -> None:
         for name in ["behind_void_pointer", "moved_in_late", "one_in_a_hundred", "in_a_mapping",
-                     "of_a_local", "tiny", "never_freed", "with_unreadable_block"]:
+                     "of_a_local", "tiny", "never_freed", "with_unreadable_block", "in_an_arena",
+                     "of_a_scope", "after_other_shards", "by_exec", "by_quick_exit"]:
             with self.subTest(name):
                 self.check(profile(["./strays", name]))
 
@@ -44,18 +46,32 @@ class Strays(unittest.TestCase):
             self.assertLess(node["stray_bytes"], node["placed_bytes"] / 100, found.report)
 
     def test_forks(self) -> None:
-        for name in ["in_child", "inherited_by_children", "in_daemon"]:
+        for name in ["in_child", "inherited_by_children", "in_daemon", "inherited_by_daemon"]:
             with self.subTest(name):
                 self.check(profile(["./strays", name]))
 
     def test_server_is_stopped(self) -> None:
-        for send, number in [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)]:
-            with self.subTest(number.name):
-                running = start(["./strays", "server"])
+        for name, send, number, status in [
+                ("server", os.kill, signal.SIGTERM, -signal.SIGTERM),
+                ("server", os.killpg, signal.SIGHUP, -signal.SIGHUP),
+                ("server_that_raises_again", os.kill, signal.SIGTERM, -signal.SIGTERM),
+                ("server_that_counts", os.kill, signal.SIGTERM, 1),
+                ("server_that_counts", os.killpg, signal.SIGTERM, 1)]:
+            with self.subTest(name, send=send):
+                running = start(["./strays", name])
                 assert running.stdout is not None
                 ready = running.stdout.readline()
                 send(running.pid, number)
-                self.check(finish(running, ready), -number)
+                self.check(finish(running, ready), status)
+
+    def test_abort(self) -> None:
+        self.check(profile(["sh", "-c", "ulimit -c 0; exec ./strays by_abort"]), -signal.SIGABRT)
+
+    def test_missed_peak_is_told(self) -> None:
+        found = profile(["./strays", "killed"])
+        self.assertEqual(found.status, -signal.SIGKILL)
+        self.assertIn("No scan saw node 1 near its peak of 256.0 MiB", found.report)
+        self.assertNotIn("100.0%", found.report)
 
     def test_status_is_the_programs(self) -> None:
         self.check(profile(["./strays", "tiny", "7"]), 7)
@@ -67,6 +83,7 @@ class Strays(unittest.TestCase):
     def test_policy_off(self) -> None:
         found = profile(["numatype", "run", "--policy", "off", "--", "./strays", "tiny"])
         self.assertEqual((found.status, found.data["nodes"]), (0, []))
+        self.assertIn("NUMATYPE_POLICY is off", found.report)
 
 
 unittest.main()

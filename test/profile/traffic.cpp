@@ -79,6 +79,29 @@ void split_array() {
   on_each_worker([&](int i) { add_one(data, i * part, (i + 1) * part); });
 }
 
+void table_filled_by_all() {
+  cells table(cell_count);
+  tell(__LINE__ - 1);
+  const std::size_t part = cell_count / worker_count;
+  for (int k = 0; k < worker_count; ++k)
+    numatype::start_thread(k, [&] { add_one(table, k * part, (k + 1) * part); }).join();
+  for (int k = 0; k < worker_count; ++k) {
+    numatype::start_thread(k, [first = static_cast<const volatile long*>(table.data())] {
+      for (std::size_t i = 0; i < 2 * cell_count; i += 4) first[i % cell_count];
+    }).join();
+  }
+}
+
+volatile long static_cells[cell_count];
+
+void split_static() {
+  for (volatile long& cell : static_cells) cell = 1;
+  const std::size_t part = cell_count / worker_count;
+  on_each_worker([&](int i) {
+    for (std::size_t at = i * part; at < (i + 1) * part; at += 4) static_cells[at] = 2;
+  });
+}
+
 void written_by_all() {
   std::vector<std::atomic<long>> counters(cell_count);
   tell(__LINE__ - 1);
@@ -95,8 +118,9 @@ int main(int /*count*/, char** arguments) {
   {                   \
     #name, name       \
   }
-  const std::map<std::string, void (*)()> programs{PROGRAM(private_array), PROGRAM(placed_array),
-                                                   PROGRAM(private_lists), PROGRAM(read_only_table),
-                                                   PROGRAM(split_array),   PROGRAM(written_by_all)};
+  const std::map<std::string, void (*)()> programs{
+      PROGRAM(private_array),       PROGRAM(placed_array), PROGRAM(private_lists),
+      PROGRAM(read_only_table),     PROGRAM(split_array),  PROGRAM(written_by_all),
+      PROGRAM(table_filled_by_all), PROGRAM(split_static)};
   programs.at(arguments[1])();
 }

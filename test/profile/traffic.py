@@ -32,6 +32,7 @@ class Traffic(unittest.TestCase):
         command = ["./traffic", "placed_array"]
         found = profile(command, "--nodes", "2")
         self.assertAlmostEqual(found.data["traffic"]["remote_share"], 1 / (PASSES + 1), delta=0.03)
+        self.assertEqual(found.data["sites"][0]["advice"], "none", found.report)
         for policy, share in [("off", PASSES / (PASSES + 1)), ("remote", PASSES / (PASSES + 1))]:
             self.check(["env", f"NUMATYPE_POLICY={policy}", *command], 2, share, "place")
 
@@ -39,6 +40,15 @@ class Traffic(unittest.TestCase):
         for nodes in [2, 4]:
             share = PASSES * (nodes - 1) / (PASSES * nodes + 1)
             self.check(["./traffic", "read_only_table"], nodes, share, "replicate")
+
+    def test_table_that_all_fill_once(self) -> None:
+        self.check(["./traffic", "table_filled_by_all"], 2, 2.5 / 6, "replicate")
+
+    def test_static_array(self) -> None:
+        found = profile(["./traffic", "split_static"], "--nodes", "2")
+        top = found.data["sites"][0]
+        self.assertEqual((top["advice"], top["bytes"]), ("stripe", 32 << 20), found.report)
+        self.assertIn("static_cells", top["stack"][0])
 
     def test_array_that_nodes_split(self) -> None:
         for nodes in [2, 3, 8]:

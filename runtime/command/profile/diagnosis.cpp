@@ -61,6 +61,7 @@ site_counts& site_counts::operator+=(const detail::profiling::site& more) {
   bytes += std::max<std::int64_t>(more.peak_bytes, 0);
   misses += more.misses;
   remote_misses += more.remote_misses;
+  remote_uses += more.remote_uses;
   writes += more.writes;
   of_blocks.misses += more.of_blocks.misses;
   of_blocks.by_main_user += more.of_blocks.by_main_user;
@@ -75,6 +76,8 @@ site_advice advice_for(const site_counts& counts) {
     return {"none", "It is near its users already."};
 
   const std::uint64_t uses = std::reduce(counts.misses_from.begin(), counts.misses_from.end());
+  if (uses > counts.misses / 2 && share(counts.remote_uses, uses) < negligible_share)
+    return {"none", "Once it is set up, it is near its users."};
   const auto busiest = std::ranges::max_element(counts.misses_from);
   if (share(*busiest, uses) >= dominant_share) {
     const std::string k = std::to_string(busiest - counts.misses_from.begin());
@@ -89,6 +92,8 @@ site_advice advice_for(const site_counts& counts) {
   return {"none", "Several nodes write to it, so no placement helps. Share less of it."};
 }
 
-site_advice advice_for_statics() { return {"none", "Statics stay where they are first touched."}; }
+site_advice advice_for_statics() {
+  return {"none", "These small statics stay where they are first touched."};
+}
 
 }  // namespace numatype::command

@@ -29,6 +29,7 @@ struct site_counts {
   std::uint64_t bytes = 0;
   std::uint64_t misses = 0;
   std::uint64_t remote_misses = 0;
+  std::uint64_t remote_uses = 0;
   std::uint64_t writes = 0;
   loyalty of_blocks;
   loyalty of_parts;

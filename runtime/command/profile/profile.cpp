@@ -32,12 +32,20 @@ void check_writable(const std::string& flag, const std::optional<std::string>& p
   if (!existed) unlink(path->c_str());
 }
 
+std::filesystem::path resolved(const std::string& path) {
+  std::error_code failed;
+  const auto found =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, failed), failed);
+  return failed ? std::filesystem::path(path) : found;
+}
+
 void check_before_running(const words& command, const profile_options& options) {
   const std::string program = find_program(command.front());
   if (access(program.c_str(), X_OK) != 0)
     throw failure(errno == ENOENT ? not_found : cannot_execute,
                   program + ": " + std::strerror(errno));
-  if (options.json_file && options.json_file == options.folded_file)
+  if (options.json_file && options.folded_file &&
+      resolved(*options.json_file) == resolved(*options.folded_file))
     throw failure(bad_arguments, "--json and --folded name the same file");
   check_writable("--json", options.json_file);
   check_writable("--folded", options.folded_file);
@@ -69,6 +77,7 @@ void check_after_running(const detail::profiling::record& results, const std::st
 void present(const detail::profiling::record& results, const profile_options& options) {
   const report found = make_report(results, symbolise);
   std::fputs(as_text(found).c_str(), stderr);
+  if (results.has_policy_off) say("NUMATYPE_POLICY is off, which places nothing");
   if (options.nodes != 0 && !found.traffic)
     say("--nodes models traffic, but no code of the program was built with PROFILE");
   if (options.json_file) write_file(*options.json_file, as_json(found));
@@ -81,6 +90,8 @@ int profile(const words& command, const profile_options& options) {
   check_before_running(command, options);
   const session running(options.nodes);
   const int wait_status = running.run(command);
+  // The files are written even if nobody reads the report.
+  std::signal(SIGPIPE, SIG_IGN);
   try {
     check_after_running(running.results(), command.front());
     present(running.results(), options);

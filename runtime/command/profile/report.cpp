@@ -24,7 +24,8 @@ std::vector<code_address> addresses_of(const profiling::record& results, std::si
   std::vector<code_address> addresses;
   for (const profiling::frame& each : first(site.frames, site.depth)) {
     const auto& path = results.modules[each.module % results.modules.size()].path;
-    addresses.push_back({{path.begin(), std::ranges::find(path, '\0')}, each.offset});
+    addresses.push_back(
+        {{path.begin(), std::ranges::find(path, '\0')}, each.offset, each.is_variable != 0});
   }
   return addresses;
 }
@@ -66,6 +67,7 @@ void add_strays(report& found, const profiling::record& results, const stacks_by
     ++index;
     nodes[k].placed += scan.placed_bytes;
     nodes[k].stray += scan.stray_bytes;
+    if (scan.most_scanned < scan.most_held / 2) nodes[k].missed_peak = scan.most_held;
     for (const profiling::stray_group& group : first(scan.groups, scan.group_count)) {
       const stack& frames = stacks.at(group.site);
       if (group.lies_on != ordinary && names_its_node(frames)) {
@@ -79,7 +81,8 @@ void add_strays(report& found, const profiling::record& results, const stacks_by
     }
   }
   for (const auto& [k, bytes] : nodes)
-    if (bytes.placed + bytes.stray != 0) found.nodes.push_back({k, bytes.placed, bytes.stray});
+    if (bytes.placed + bytes.stray + bytes.missed_peak != 0)
+      found.nodes.push_back({k, bytes.placed, bytes.stray, bytes.missed_peak});
   for (const auto& entry : merged) found.strays.push_back(entry.second);
   std::ranges::sort(found.strays, std::greater(), &stray_stack::bytes);
 }

@@ -19,6 +19,7 @@ struct node_bytes {
   int logical;  // or `interleaved`
   std::uint64_t placed;
   std::uint64_t stray;
+  std::uint64_t missed_peak;  // what the node held, if no scan saw half of that; or 0
 };
 
 struct stray_stack {

@@ -21,8 +21,10 @@ std::string as_json(const report& found) {
               {"traffic", nullptr},
               {"sites", json::array()}};
   for (const node_bytes& each : found.nodes)
-    result["nodes"].push_back(
-        {{"logical", each.logical}, {"placed_bytes", each.placed}, {"stray_bytes", each.stray}});
+    result["nodes"].push_back({{"logical", each.logical},
+                               {"placed_bytes", each.placed},
+                               {"stray_bytes", each.stray},
+                               {"missed_peak_bytes", each.missed_peak}});
   for (const stray_stack& each : found.strays)
     result["strays"].push_back({{"logical", each.logical},
                                 {"bytes", each.bytes},

@@ -38,11 +38,16 @@ std::string more_than_shown(std::size_t count) {
 std::string describe_strays(const report& found) {
   if (found.nodes.empty()) return "\nNothing was placed, so there are no strays.\n";
   std::vector<words> rows{{"Memory of", "placed", "stray", "in place"}};
-  for (const auto& [logical, placed, stray] : found.nodes)
+  std::string warnings;
+  for (const auto& [logical, placed, stray, missed_peak] : found.nodes) {
     rows.push_back({name_of_node(logical), as_size(placed), as_size(stray),
-                    as_percent(share(placed, placed + stray))});
+                    missed_peak != 0 ? "unknown" : as_percent(share(placed, placed + stray))});
+    if (missed_peak == 0) continue;
+    warnings += "No scan saw " + name_of_node(logical) + " near its peak of " +
+                as_size(missed_peak) + ". A process may have been killed, or be running still.\n";
+  }
 
-  std::string text = "\n" + as_table(rows, "l");
+  std::string text = "\n" + as_table(rows, "l") + warnings;
   for (std::size_t i = 0; i < std::min(found.strays.size(), most_stacks); ++i) {
     const stray_stack& each = found.strays[i];
     text += "\n" + as_size(each.bytes) + " stray from " + name_of_node(each.logical) + "\n" +

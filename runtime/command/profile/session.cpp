@@ -9,6 +9,7 @@
 
 #include "failure.hpp"
 #include "process.hpp"
+#include "profile/group_witness.hpp"
 #include "signals.hpp"
 
 namespace numatype::command {
@@ -16,14 +17,15 @@ namespace {
 
 using detail::profiling::record;
 
-int supervise(pid_t program, const sigset_t& signals) {
+int supervise(pid_t program, const sigset_t& signals, group_witness& witness) {
   for (int status = 0;;) {
     siginfo_t signal{};
     if (sigwaitinfo(&signals, &signal) < 0) continue;
-    if (signal.si_signo != SIGCHLD)
+    if (signal.si_signo == SIGCHLD) {
+      if (waitpid(program, &status, WNOHANG) == program) return status;
+    } else if (!witness.has_received(signal.si_signo) || getpgid(program) != getpgrp()) {
       forward(signal, program);
-    else if (waitpid(program, &status, WNOHANG) == program)
-      return status;
+    }
   }
 }
 
@@ -33,7 +35,8 @@ void wait_for_descendants(int record_file, const sigset_t& signals) {
   constexpr int pauses_in_silence = 50;
   for (int pauses = 0; flock(record_file, LOCK_EX | LOCK_NB) != 0; ++pauses) {
     if (pauses == pauses_in_silence)
-      say("waiting for the processes that the program has left running; Ctrl-C reports now");
+      say("waiting for the processes that the program has left running. Stop them for a full "
+          "report; Ctrl-C gives what has been seen so far");
     const int signal = sigtimedwait(&signals, nullptr, &pause);
     if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT) return;
   }
@@ -64,12 +67,13 @@ int session::run(const words& command) const {
   sigset_t blocked_before;
   sigprocmask(SIG_BLOCK, &signals, &blocked_before);
 
+  group_witness witness;
   const pid_t child = start_child([&] {
     sigprocmask(SIG_SETMASK, &blocked_before, nullptr);
     setenv(detail::profiling::record_variable, path.c_str(), 1);
     execute(program, command);
   });
-  const int status = supervise(child, signals);
+  const int status = supervise(child, signals, witness);
   wait_for_descendants(file_, signals);
   return status;
 }

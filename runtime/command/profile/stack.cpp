@@ -42,7 +42,8 @@ bool is_allocator_frame(const frame& one) {
   const std::string name = bare_name(one.function);
   return one.file.find("/interpose/") != std::string::npos ||
          starts_with_any(name, {"operator new", "numatype_", "numatype::detail::ordinary_new"}) ||
-         name == "malloc" || name == "calloc" || name == "realloc";
+         name == "malloc" || name == "calloc" || name == "realloc" || name == "mmap" ||
+         name == "mremap";
 }
 
 bool is_start_frame(const frame& one) {

@@ -10,6 +10,7 @@ namespace numatype::command {
 struct code_address {
   std::string module;
   std::uint64_t offset;
+  bool is_variable = false;
 
   auto operator<=>(const code_address&) const = default;
 };

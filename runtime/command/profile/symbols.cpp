@@ -42,6 +42,7 @@ nlohmann::json ask(const std::string& symboliser, const std::string& module, con
 }
 
 void read_frames(const nlohmann::json& answer, const code_address& address, stack& frames) {
+  if (answer.contains("Data")) frames.front().function = answer["Data"].value("Name", "");
   if (!answer.contains("Symbol") || answer["Symbol"].empty()) return;
   frames.clear();
   for (const nlohmann::json& each : answer["Symbol"]) {
@@ -66,7 +67,8 @@ std::map<code_address, stack> symbolise(const std::set<code_address>& addresses)
 
   for (const auto& [module, asked] : by_module) {
     words offsets;
-    for (const code_address& each : asked) offsets.push_back(std::to_string(each.offset));
+    for (const code_address& each : asked)
+      offsets.push_back((each.is_variable ? "DATA " : "") + std::to_string(each.offset));
     const nlohmann::json answers = ask(*symboliser, module, offsets);
     for (std::size_t i = 0; answers.is_array() && i < std::min(answers.size(), asked.size()); ++i)
       read_frames(answers[i], asked[i], frames[asked[i]]);

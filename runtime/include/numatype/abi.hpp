@@ -121,6 +121,9 @@ void numatype_abi1_resume_rehoming() noexcept;
 /// Says that code which was built with PROFILE has been loaded.
 void numatype_abi1_traced() noexcept;
 
+/// Makes a large static variable a site of its own.
+void numatype_abi1_traced_variable(const void* begin, std::size_t size) noexcept;
+
 /// Reports a load, or a store, that is about to be made in a traced line.
 void numatype_abi1_access(const void* address, unsigned stores) noexcept;
 

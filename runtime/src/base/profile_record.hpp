@@ -25,8 +25,10 @@ struct module {
 };
 
 struct frame {
-  std::uint64_t module : 16;
-  std::uint64_t offset : 48;  ///< Of the call, as the module's own file counts addresses.
+  std::uint64_t module : 15;
+  std::uint64_t is_variable : 1;
+  std::uint64_t offset
+      : 48;  ///< Of the call or variable, as the module's own file counts addresses.
 };
 
 /// How often the node that misses on a piece of memory is the one that has done so most.
@@ -35,7 +37,8 @@ struct loyalty {
   counter by_main_user;
 };
 
-/// A stack that allocated. Its counts are estimates from the blocks that were sampled.
+/// A stack that allocated, or a large static variable. Its counts are estimates from the blocks
+/// that were sampled.
 struct site {
   counter key;
   std::uint64_t depth;
@@ -46,7 +49,8 @@ struct site {
   counter misses;
   counter remote_misses;
   // The rest count only what comes after a block's first thread has set it up.
-  counter writes;
+  counter remote_uses;
+  counter writes;  ///< To lines that several nodes use.
   loyalty of_blocks;
   loyalty of_parts;
   by_node<counter> misses_from;
@@ -69,6 +73,10 @@ struct node_scan {
   std::uint64_t stray_bytes;
   std::uint64_t group_count;
   std::array<stray_group, 1024> groups;
+
+  /// Live bytes, at their highest and at the fullest scan. They tell whether the peak was missed.
+  counter most_held;
+  counter most_scanned;
 };
 
 struct record {
@@ -78,6 +86,7 @@ struct record {
 
   std::atomic<std::uint32_t> processes;
   std::atomic<std::uint32_t> failed_scans;
+  std::atomic<bool> has_policy_off;
   std::array<char, 256> reason_to_be_off;
 
   std::atomic<bool> is_publishing;

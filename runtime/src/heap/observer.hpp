@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#include "base/address_range.hpp"
 #include "base/shared_state.hpp"
 
 namespace numatype::detail {
@@ -20,7 +21,7 @@ class heap_observer {
   /// True if the observer takes the block over, and will free it. These ignore one that was not
   /// seen.
   virtual bool freeing(const void* block) noexcept = 0;
-  virtual void unmapping(const void* pages) noexcept = 0;
+  virtual void unmapping(address_range pages) noexcept = 0;
 
   /// The block ends, and `allocated` will tell of its successor. Returns its size.
   virtual std::size_t resizing(const void* block) noexcept = 0;

@@ -57,7 +57,7 @@ void walker::follow(position at, pointer_facts known) {
   const bool is_typed =
       whole.gap == nullptr && at.type->kind != shape::untyped && at.type->kind != shape::incomplete;
   if (block.size != 0 && is_typed)
-    count_pointee(at, block, known.is_array);
+    count_pointee(at, block, known);
   else
     count(at, bytes_at(at.object, block.may_start_here ? block.size : at.type->size),
           is_new && is_typed ? contents::walked : contents::unknown);
@@ -82,7 +82,8 @@ allocation walker::block_after_control(const position& at, int owner, const void
   separate.node = owner;
   separate.node = owner_of_block(separate);
   count(separate, bytes_at(control_block, std::min(block.size, largest_control_block)),
-        contents::unknown);
+        gap < block.size && block.size > largest_control_block ? contents::unexplored
+                                                               : contents::unknown);
   return {};
 }
 
@@ -107,13 +108,16 @@ bool walker::follow_counted_array(const position& at, bool may_be_empty) {
 }
 
 /// A block that is too large for one object holds an array, or an object that this is a part of.
-void walker::count_pointee(const position& at, allocation block, bool is_array) {
+/// A shared_ptr owns all of that object, whatever the type of the part.
+void walker::count_pointee(const position& at, allocation block, pointer_facts known) {
   const shape& type = *at.type;
+  const bool is_array = known.is_array;
+  const bool may_own = type.may_own || known.control_block != nullptr;
   if (!is_array && !block.exceeds(type.size, type.alignment))
     return count(at, bytes_at(at.object, type.size), contents::walked);
   const std::size_t size = block.may_start_here ? std::max(block.size, type.size) : type.size;
   count(at, bytes_at(at.object, size),
-        type.may_own && !is_array ? contents::unexplored : contents::unknown);
+        may_own && !is_array ? contents::unexplored : contents::unknown);
 }
 
 }  // namespace numatype::detail::auditing

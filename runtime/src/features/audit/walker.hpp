@@ -92,7 +92,7 @@ class walker {
   void follow(position at, pointer_facts known);
   allocation block_after_control(const position& at, int owner, const void* control_block);
   bool follow_counted_array(const position& at, bool may_be_empty);
-  void count_pointee(const position& at, allocation block, bool is_array);
+  void count_pointee(const position& at, allocation block, pointer_facts known);
 
   // walk_containers.cpp. A position has the type of the elements.
   void walk_storage(const position& container, position at, const elements& held, int node);

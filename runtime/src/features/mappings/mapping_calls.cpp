@@ -173,8 +173,7 @@ void* abi2::map_for_program(const mmap_call& call, mmap_function* next,
   if (runtime_section::is_open()) return call_next(call, next);
   if (observer == nullptr) return map(call, next, caller);
   void* result = map(call, next, caller);
-  if (result == MAP_FAILED || (call.protection & PROT_WRITE) == 0) return result;
-  if (!is_programs_own(call, caller)) return result;
+  if (result == MAP_FAILED || !is_programs_own(call, caller)) return result;
   return observer->allocated(result, round_up(call.size, page_size()), contents::mapping, caller);
 }
 
@@ -191,7 +190,7 @@ void* abi2::remap_for_program(const mremap_call& call, mremap_function* next) no
 
 int abi2::unmap_for_program(void* address, std::size_t size, munmap_function* next) noexcept {
   if (runtime_section::is_open()) return next(address, size);
-  if (observer != nullptr) observer->unmapping(address);
+  if (observer != nullptr) observer->unmapping(pages_at(address, size));
   if (!has_ever_recorded()) return next(address, size);
   const address_range pages = pages_at(address, size);
   if (!has_records(pages)) return next(address, size);

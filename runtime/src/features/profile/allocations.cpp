@@ -110,6 +110,7 @@ class watcher final : public heap_observer {
   void* allocated(void* begin, std::size_t size, contents held,
                   const void* caller) noexcept override {
     const slot window = window_of(begin);
+    if (held == contents::mapping) own_notes().latest_mapping = address_of(begin);
     begin_block(begin, size, held == contents::mapping ? mapping_slot(address_of(begin)) : window,
                 held, caller);
     if (window != ordinary_slot && !is_tracing && may_keep_blocks(own_notes())) {
@@ -121,9 +122,21 @@ class watcher final : public heap_observer {
 
   bool freeing(const void* begin) noexcept override { return end_block(begin, window_of(begin)); }
 
-  /// An allocator's chunk may begin where one of its blocks does.
-  void unmapping(const void* pages) noexcept override {
-    if (live_blocks.at(address_of(pages)).is_mapping) end_now(pages);
+  /// An allocator's chunk may begin where one of its blocks does. A mapping is aligned by cutting
+  /// off its ends, straight after it is made.
+  void unmapping(address_range pages) noexcept override {
+    block whole = live_blocks.at(pages.begin);
+    if (!whole.is_mapping) whole = live_blocks.at(own_notes().latest_mapping);
+    if (!whole.is_mapping || !whole.range.contains(pages.begin)) return;
+    const bool cuts_head = pages.begin == whole.range.begin;
+    const bool cuts_tail = pages.end() >= whole.range.end();
+    if (cuts_head && cuts_tail) {
+      end_now(pages.pointer());
+    } else if (cuts_head) {
+      shrink(whole, {pages.end(), whole.range.end() - pages.end()});
+    } else if (cuts_tail) {
+      shrink(whole, {whole.range.begin, pages.begin - whole.range.begin});
+    }
   }
 
   std::size_t resizing(const void* begin) noexcept override {
@@ -139,6 +152,18 @@ class watcher final : public heap_observer {
     own_notes().is_making_object = true;
     hide_front_caches();
     note_new_object();
+  }
+
+ private:
+  void shrink(const block& whole, address_range rest) {
+    const sample& old = sample_at(sample_of(whole.range.begin));
+    const auto [weight, site] = std::pair(old.weight, old.site);
+    resizing(whole.range.pointer());
+    const sample_index index = whole.is_sampled ? add_sample(rest, weight, site) : no_sample;
+    if (index != no_sample && is_tracing) begin_sharing(index);
+    live_blocks.add({.range = rest, .is_sampled = index != no_sample, .is_mapping = true});
+    own_notes().unreported[slot_of_block(whole)] += rest.size;
+    own_notes().latest_mapping = rest.begin;
   }
 };
 

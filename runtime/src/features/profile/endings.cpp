@@ -6,39 +6,48 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdlib>
 
 #include "features/profile/profile.hpp"
+#include "features/profile/strays/levels.hpp"
 #include "features/profile/strays/scanner.hpp"
 #include "lifecycle/diversions/redirect.hpp"
 
 namespace numatype::detail::profiling {
 namespace {
 
-constexpr std::array stop_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+constexpr std::array stop_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT};
 
 using signal_action = struct sigaction;
+using words = char* const*;
 
 constinit int (*real_sigaction)(int, const signal_action*, signal_action*) = nullptr;
 constinit sighandler_t (*real_signal)(int, sighandler_t) = nullptr;
 constinit void (*real_exit)(int) = nullptr;
 constinit void (*real_c_exit)(int) = nullptr;
+constinit int (*real_raise)(int) = nullptr;
+constinit int (*real_kill)(pid_t, int) = nullptr;
+constinit int (*real_execv)(const char*, words) = nullptr;
+constinit int (*real_execvp)(const char*, words) = nullptr;
+constinit int (*real_execve)(const char*, words, words) = nullptr;
 
 /// The child of a `vfork` has its parent's memory, which is not about to end.
 constinit pid_t own_process = 0;
 
 [[gnu::destructor]] void scan_last() {
-  if (shared != nullptr && getpid() == own_process) scan({});
+  if (shared != nullptr && getpid() == own_process) scan_at_end();
 }
 
 void scan_and_stop(int number) {
   scan_last();
   real_signal(number, SIG_DFL);
-  raise(number);
+  real_raise(number);
 }
 
+bool stops(int number) { return std::ranges::find(stop_signals, number) != stop_signals.end(); }
+
 sighandler_t to_install(int number, sighandler_t asked) {
-  const bool stops = std::ranges::find(stop_signals, number) != stop_signals.end();
-  return stops && asked == SIG_DFL ? scan_and_stop : asked;
+  return stops(number) && asked == SIG_DFL ? scan_and_stop : asked;
 }
 
 sighandler_t to_show(sighandler_t installed) {
@@ -57,15 +66,34 @@ sighandler_t watched_signal(int number, sighandler_t asked) {
   return to_show(real_signal(number, to_install(number, asked)));
 }
 
-template <auto& Real>
-void watched_exit(int status) {
+void stand_in_for_default(int number) {
+  signal_action present{};
+  if (stops(number) && real_sigaction(number, nullptr, &present) == 0 &&
+      present.sa_handler == SIG_DFL)
+    watched_sigaction(number, &present, nullptr);
+}
+
+/// SA_RESETHAND brings the default action back, and the handler then sends its signal again.
+int watched_raise(int number) {
+  stand_in_for_default(number);
+  return real_raise(number);
+}
+
+int watched_kill(pid_t process, int number) {
+  if (process == own_process) stand_in_for_default(number);
+  return real_kill(process, number);
+}
+
+template <auto& Real, class... Arguments>
+auto after_last_scan(Arguments... arguments) -> decltype(Real(arguments...)) {
   scan_last();
-  Real(status);
+  return Real(arguments...);
 }
 
 void after_fork() {
   own_process = getpid();
   forget_scan_of_parent();
+  note_fork();
   ++shared->processes;
 }
 
@@ -73,16 +101,18 @@ void after_fork() {
 
 void watch_endings() noexcept {
   own_process = getpid();
+  std::at_quick_exit(scan_last);
   pthread_atfork(nullptr, nullptr, after_fork);
   redirect({{{"sigaction", watched_sigaction, real_sigaction},
              {"signal", watched_signal, real_signal},
-             {"_exit", watched_exit<real_exit>, real_exit},
-             {"_Exit", watched_exit<real_c_exit>, real_c_exit}}});
-  for (const int number : stop_signals) {
-    signal_action present{};
-    if (real_sigaction(number, nullptr, &present) == 0)
-      watched_sigaction(number, &present, nullptr);
-  }
+             {"raise", watched_raise, real_raise},
+             {"kill", watched_kill, real_kill},
+             {"_exit", after_last_scan<real_exit, int>, real_exit},
+             {"_Exit", after_last_scan<real_c_exit, int>, real_c_exit},
+             {"execv", after_last_scan<real_execv, const char*, words>, real_execv},
+             {"execvp", after_last_scan<real_execvp, const char*, words>, real_execvp},
+             {"execve", after_last_scan<real_execve, const char*, words, words>, real_execve}}});
+  for (const int number : stop_signals) stand_in_for_default(number);
 }
 
 }  // namespace numatype::detail::profiling

@@ -55,6 +55,10 @@ sample_index stratum::take_sample(address_range block, bool is_traced) noexcept 
   // Small blocks leave room for the notable ones.
   if (block.size < notable_size && live_count > sample_limit / 2) return no_sample;
 
+  return add_sample(block, weight, calling_site());
+}
+
+sample_index add_sample(address_range block, std::uint32_t weight, site_index site) noexcept {
   const sample_index index = probe(block.begin, [&](std::atomic<std::uintptr_t>& begin) {
     std::uintptr_t vacant = 0;
     return begin == vacant && begin.compare_exchange_strong(vacant, block.begin);
@@ -63,7 +67,7 @@ sample_index stratum::take_sample(address_range block, bool is_traced) noexcept 
   ++live_count;
   samples[index].size = block.size;
   samples[index].weight = weight;
-  samples[index].site = calling_site();
+  samples[index].site = site;
   return index;
 }
 

@@ -63,6 +63,9 @@ inline stratum& stratum::of(const void* caller, const void* frame, std::size_t s
 
 bool open_samples() noexcept;
 
+/// `no_sample` if there is no room.
+sample_index add_sample(address_range block, std::uint32_t weight, site_index site) noexcept;
+
 sample& sample_at(sample_index index) noexcept;
 sample_index sample_of(std::uintptr_t begin) noexcept;
 void drop_sample(sample_index index) noexcept;

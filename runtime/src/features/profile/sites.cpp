@@ -75,9 +75,18 @@ _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* unwound) {
   const std::optional<elf_object> object = object_at(call);
   if (!object || object->holds(reinterpret_cast<std::uintptr_t>(&add_frame))) return _URC_NO_REASON;
   if (const auto module = index_of(*object)) {
-    found.frames[found.depth++] = {*module, call - object->base()};
+    found.frames[found.depth++] = {*module, false, call - object->base()};
   }
   return found.depth < found.frames.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+site_index site_of(std::span<const frame> frames) {
+  const auto key = hash_of({reinterpret_cast<const char*>(frames.data()), frames.size_bytes()});
+  const auto fill = [&](site& added) {
+    std::ranges::copy(frames, added.frames.begin());
+    added.depth = frames.size();
+  };
+  return intern(shared->sites, static_site + 1, key, fill).value_or(unknown_site);
 }
 
 }  // namespace
@@ -94,13 +103,15 @@ bool is_unwinder(const void* code) noexcept {
 site_index calling_site() noexcept {
   stack found;
   _Unwind_Backtrace(add_frame, &found);
-  const std::span frames(found.frames.data(), found.depth);
-  const auto key = hash_of({reinterpret_cast<const char*>(frames.data()), frames.size_bytes()});
-  const auto fill = [&](site& added) {
-    std::ranges::copy(frames, added.frames.begin());
-    added.depth = frames.size();
-  };
-  return intern(shared->sites, static_site + 1, key, fill).value_or(unknown_site);
+  return site_of({found.frames.data(), found.depth});
+}
+
+site_index site_of_variable(std::uintptr_t address) noexcept {
+  const std::optional<elf_object> object = object_at(address);
+  const auto module = object ? index_of(*object) : std::nullopt;
+  if (!module) return static_site;
+  const frame variable{*module, true, address - object->base()};
+  return site_of({&variable, 1});
 }
 
 }  // namespace numatype::detail::profiling

@@ -13,5 +13,6 @@ bool is_unwinder(const void* code) noexcept;
 
 /// The calling stack, less the runtime's own frames. `unknown_site` if the record is full.
 site_index calling_site() noexcept;
+site_index site_of_variable(std::uintptr_t address) noexcept;
 
 }  // namespace numatype::detail::profiling

@@ -9,6 +9,7 @@
 
 #include "base/messages.hpp"
 #include "base/runtime_section.hpp"
+#include "base/settings.hpp"
 #include "features/profile/allocations.hpp"
 #include "features/profile/profile.hpp"
 #include "features/profile/traffic/modelled_machine.hpp"
@@ -48,6 +49,7 @@ void give_up(const char* reason) {
         "user, or is from another release.");
   }
   ++shared->processes;
+  if (process_settings().policy == memory_policy::off) shared->has_policy_off = true;
   if (const char* obstacle = obstacle_to_placing()) return give_up(obstacle);
   // The interposers pass mappings on only once the reservation is open.
   if (!open_reservation() || !watch_allocations()) {

@@ -24,6 +24,8 @@ struct thread_notes {
   std::size_t latest_size = 0;
   site_index latest_site = unknown_site;
 
+  std::uintptr_t latest_mapping = 0;
+
   /// False for the notes that ending threads share.
   std::atomic<bool> is_taken = false;
   thread_notes* next = nullptr;

@@ -9,6 +9,7 @@
 
 #include "base/clock.hpp"
 #include "base/runtime_section.hpp"
+#include "features/profile/profile.hpp"
 #include "features/profile/samples.hpp"
 #include "features/profile/strays/scanner.hpp"
 #include "lifecycle/lifecycle.hpp"
@@ -36,6 +37,7 @@ struct alignas(64) slot_level {
   relaxed<bytes> floor;   ///< Where the one before did: temporaries take it no lower.
   relaxed<bytes> record;  ///< The highest that an urgent scan has seen.
   relaxed<bytes> scanned;
+  relaxed<bytes> most_scanned;  ///< By an urgent scan.
   relaxed<unsigned> rises_seen;
 };
 
@@ -51,6 +53,7 @@ constinit relaxed<unsigned> rises;
 constinit relaxed<unsigned> rises_at_scan;
 constinit relaxed<bytes> largest_total_scanned;
 constinit nanoseconds started = 0;
+constinit bytes total_at_fork = 0;
 constinit budget for_records{25 * millisecond, 10};
 constinit budget for_deep_falls{10 * millisecond, 40};
 constinit budget for_routine_scans{5 * millisecond, 50};
@@ -63,13 +66,30 @@ bytes total_level() {
   return total;
 }
 
+bytes level_of(slot place, const scan_request& request) {
+  return levels[place].now + (place == request.ending_place ? request.ending_size : 0);
+}
+
+/// What a scan takes time for.
+bytes placed_level() { return total_level() - levels[ordinary_slot].now; }
+
+void raise_to(counter& most, bytes level) {
+  if (level > static_cast<bytes>(most.load(std::memory_order_relaxed))) most = level;
+}
+
 bool affords(const budget& account, nanoseconds cost) {
   return account.spent + cost <= account.allowance + (coarse_now() - started) / account.parts;
 }
 
+void scan_and_note_levels(const scan_request& request) {
+  for (slot node = 1; node < slot_count; ++node)
+    raise_to(shared->scans[node - 1].most_scanned, level_of(node, request));
+  scan(request);
+}
+
 void scan_on(budget& account, const scan_request& request) {
   const nanoseconds before = time_on(CLOCK_MONOTONIC);
-  scan(request);
+  scan_and_note_levels(request);
   account.spent.set(account.spent + time_on(CLOCK_MONOTONIC) - before);
   rises_at_scan.set(rises);
   for (slot_level& each : levels) each.scanned.set(each.now);
@@ -78,18 +98,29 @@ void scan_on(budget& account, const scan_request& request) {
 bool may_scan() { return is_placing() && !runtime_section::is_open(); }
 
 void scan_if_cheap(const scan_request& request) {
-  const nanoseconds likely_cost = millisecond / 2 + total_level() / 2;
+  const nanoseconds likely_cost = millisecond / 2 + placed_level() / 2;
   if (may_scan() && affords(for_routine_scans, likely_cost)) scan_on(for_routine_scans, request);
 }
 
-/// `ending` bytes are still live, though the levels no longer count them.
-void scan_urgently(budget& account, bytes ending) {
-  const bytes total = total_level() + ending;
-  const bool has_outgrown_scans = total > largest_total_scanned + largest_total_scanned / 2;
-  if (!may_scan() || (!has_outgrown_scans && !affords(account, 0))) return;
-  scan_on(account, {});
+/// Each node is owed a scan near its peak, whatever the others have cost. A small one beside large
+/// ones is owed fewer on the way there.
+bool has_outgrown_scans(slot node, bytes level) {
+  const bytes most = levels[node].most_scanned;
+  return level > (level > placed_level() / 16 ? most + most / 2 : 4 * most);
+}
+
+void scan_urgently(budget& account, const scan_request& request) {
+  const bytes total = total_level() + request.ending_size;
+  bool is_owed = total > largest_total_scanned + largest_total_scanned / 2;
+  for (slot node = 1; node < slot_count; ++node)
+    is_owed |= level_of(node, request) > placed_level() / 512 &&
+               has_outgrown_scans(node, level_of(node, request));
+  if (!may_scan() || (!is_owed && !affords(account, 0))) return;
+  scan_on(account, request);
   largest_total_scanned.set(std::max<bytes>(total, largest_total_scanned));
-  for (slot_level& each : levels) {
+  for (slot place = 0; place < slot_count; ++place) {
+    slot_level& each = levels[place];
+    each.most_scanned.set(std::max<bytes>(each.most_scanned, level_of(place, request)));
     each.record.set(std::max<bytes>({each.record, each.crest, each.now}));
     each.floor.set(0);
     each.rises_seen.set(rises);
@@ -127,6 +158,7 @@ void report_rise(thread_notes& notes, slot place) noexcept {
   rises.set(rises + 1);
   if (now <= level.crest) return;
   level.crest.set(now);
+  if (place != ordinary_slot) raise_to(shared->scans[place - 1].most_held, now);
   // For a process that will be killed with no warning.
   if (now > std::max<bytes>(level.scanned + level.scanned / 4, mebibyte)) {
     scan_if_cheap({place, notes.latest_size});
@@ -150,8 +182,9 @@ bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexc
       is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
   if (is_growth(notes, ending)) {
     if (is_record) scan_if_cheap({place, notes.latest_size});
-  } else if (is_urgent && crest > total_level() / 512) {
-    scan_urgently(is_record ? for_records : for_deep_falls, ending.range.size);
+  } else if (is_urgent && crest > placed_level() / 512) {
+    scan_urgently(is_record ? for_records : for_deep_falls,
+                  {.ending_place = place, .ending_size = ending.range.size});
   } else if (rises != rises_at_scan) {
     scan_if_cheap({});
   }
@@ -165,7 +198,19 @@ void note_end_of_root() noexcept {
   constexpr std::uint32_t always_heeded = 64;
   ++ended;
   if (ended > always_heeded && !std::has_single_bit(ended)) return;
-  if (rises != rises_at_scan) scan_urgently(for_records, 0);
+  if (rises != rises_at_scan) scan_urgently(for_records, {});
 }
+
+void scan_at_end() noexcept {
+  const bytes total = total_level();
+  bool has_news = total_at_fork == 0 ||
+                  is_a_step_below(std::min(total, total_at_fork), std::max(total, total_at_fork));
+  for (slot node = 1; node < slot_count; ++node)
+    has_news |=
+        is_a_step_below(static_cast<bytes>(shared->scans[node - 1].most_scanned), levels[node].now);
+  if (has_news) scan_and_note_levels({});
+}
+
+void note_fork() noexcept { total_at_fork = total_level(); }
 
 }  // namespace numatype::detail::profiling

@@ -21,6 +21,11 @@ bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexc
 /// A `numa<>` that is no block of its own is about to end, and nothing else may lead to its strays.
 void note_end_of_root() noexcept;
 
+/// The process is about to end. A child makes no scan of a heap that it has barely changed, and
+/// that has been scanned.
+void scan_at_end() noexcept;
+void note_fork() noexcept;
+
 /// Memory may now change hands without any level moving.
 void note_new_object() noexcept;
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "features/profile/block_table.hpp"
+#include "features/profile/strays/containers.hpp"
 #include "features/profile/strays/scan_vector.hpp"
 #include "owner/mappings/records.hpp"
 #include "owner/tracked_ranges.hpp"
@@ -17,6 +18,17 @@ struct holding {
   slot node;
 };
 
+inline slot window_of_block(const block& one) { return window_of(one.range.pointer()); }
+
+/// A block from a front cache may now be in use for a larger request than the table knows of.
+inline address_range contents_of(const block& one) {
+  const bool may_be_larger =
+      one.range.size < block_table::smallest_large_size && window_of_block(one) != ordinary_slot;
+  const unsigned size_class = may_be_larger ? slice_of(one.range.pointer()).size_class() : uncached;
+  return size_class != uncached ? address_range{one.range.begin, size_of_class(size_class)}
+                                : one.range;
+}
+
 class pointer_finder {
  public:
   pointer_finder() {
@@ -26,7 +38,8 @@ class pointer_finder {
 
   const scan_vector<block>& large_blocks() const { return large_blocks_; }
 
-  /// Visits the blocks that `from` points to, as far as `wants` their window.
+  /// Visits the blocks that `from` points to, as far as `wants` their window, each with the part of
+  /// it that is in use.
   template <class Test, class Visit>
   void for_each_target(const holding& from, Test wants, Visit visit) const {
     const auto read = [&](address_range part) {
@@ -39,8 +52,6 @@ class pointer_finder {
   }
 
  private:
-  using word = std::uintptr_t;
-
   template <class Test, class Visit>
   void visit_targets(const holding& from, Test wants, Visit visit) const {
     const address_range bounds = bounds_;
@@ -48,12 +59,42 @@ class pointer_finder {
     for (const auto* at = reinterpret_cast<const word*>(round_up(from.range.begin, sizeof(word)));
          at < end; ++at) {
       const word value = *at;
-      if (!bounds.contains(value) || !wants(window_of(reinterpret_cast<void*>(value)))) continue;
-      const block target = block_holding(value);
-      if (!target || has_own_node(value) || is_anothers(at, from.node)) continue;
-      visit(target);
-      if (end - at > 2 && is_vector(at, target)) at += 2;
+      if (!bounds.contains(value)) continue;
+      const block target = wanted_block(value, wants);
+      if (!target || is_anothers(at, from.node)) continue;
+      at += visit_storage({at, end}, target, wants, visit) - 1;
     }
+  }
+
+  /// Returns how many words it has dealt with. A container's ends would otherwise seem to point to
+  /// the block after its own.
+  template <class Test, class Visit>
+  std::size_t visit_storage(std::span<const word> words, const block& target, Test wants,
+                            Visit visit) const {
+    const address_range whole = contents_of(target);
+    if (words[0] == whole.begin) {
+      if (const auto deque = as_deque(words, whole)) {
+        visit(target, deque->inner_map_entries());
+        if (const block chunk = wanted_block(deque->first.chunk, wants))
+          visit(chunk, deque->elements_in_first_chunk());
+        if (const block chunk = wanted_block(deque->last.chunk, wants))
+          visit(chunk, deque->elements_in_last_chunk());
+        return sizeof *deque / sizeof(word);
+      }
+      if (const auto elements = elements_of_array(words, whole)) {
+        visit(target, *elements);
+        return 3;
+      }
+    }
+    visit(target, whole);
+    return 1;
+  }
+
+  template <class Test>
+  block wanted_block(word address, Test wants) const {
+    if (!wants(window_of(reinterpret_cast<void*>(address)))) return {};
+    const block found = block_holding(address);
+    return found && !has_own_node(address) ? found : block{};
   }
 
   block block_holding(word address) const {
@@ -71,12 +112,6 @@ class pointer_finder {
 
   static bool is_anothers(const word* pointer, slot node) {
     return tracked_slot(address_of(pointer)).value_or(node) != node;
-  }
-
-  /// A vector's two ends would otherwise seem to point to the block after its own.
-  static bool is_vector(const word* first, const block& buffer) {
-    return first[0] == buffer.range.begin && first[0] <= first[1] && first[1] <= first[2] &&
-           first[2] <= buffer.range.end();
   }
 
   scan_vector<block> large_blocks_;  ///< By address.

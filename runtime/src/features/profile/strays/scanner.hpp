@@ -18,6 +18,10 @@ struct scan_request {
   /// A new block that may be about to replace a smaller one, and so is not counted.
   slot newest_place = ordinary_slot;
   std::size_t newest_size = 0;
+
+  /// A block that is still live, though the levels no longer count it.
+  slot ending_place = ordinary_slot;
+  std::size_t ending_size = 0;
 };
 
 /// Searches, and publishes what it finds. Does nothing until something has been placed.

@@ -1,31 +1,23 @@
-// 1. Read all placed memory in order, and keep the few *sources* that point out of their window.
-// 2. If any points into another window, settle whose those blocks are. A block stays with its
-// window
-//    if one of that node's objects reaches it; otherwise it goes to the node that does reach it.
-// 3. From each node's sources, follow pointers through the ordinary heap.
+// 1. Read all placed memory in order, and mark the few *suspects* that point out of their window.
+// 2. From each node's objects, find its suspects, and which parts of them are in use: its
+// *sources*.
+// 3. A block of another window that a source reaches, and that no object there does, is a stray.
+// 4. Suspects that no object reaches, such as a scope's, are sources too.
+// 5. From each node's sources, follow pointers through the ordinary heap.
 #include "features/profile/strays/search.hpp"
 
 #include <bitset>
+#include <iterator>
 #include <utility>
 
 #include "features/profile/strays/pointers.hpp"
+#include "features/profile/strays/statics.hpp"
 
 namespace numatype::detail::profiling {
 namespace {
 
 std::size_t bytes_of(const block& one) {
   return one.is_mapping ? resident_size(whole_pages(one.range)) : one.range.size;
-}
-
-slot window_of_block(const block& one) { return window_of(one.range.pointer()); }
-
-/// A block from a front cache may now be in use for a larger request than the table knows of.
-address_range contents_of(const block& one) {
-  const bool may_be_larger =
-      one.range.size < block_table::smallest_large_size && window_of_block(one) != ordinary_slot;
-  const unsigned size_class = may_be_larger ? slice_of(one.range.pointer()).size_class() : uncached;
-  return size_class != uncached ? address_range{one.range.begin, size_of_class(size_class)}
-                                : one.range;
 }
 
 class search {
@@ -40,8 +32,12 @@ class search {
 
   findings run() {
     find_roots();
-    find_sources();
-    if (linked_windows_.any()) settle_placed_blocks();
+    find_suspects();
+    for (const holding& object : objects_) claim_own_blocks(object);
+    // This adds sources, which it has followed already.
+    for (std::size_t i = sources_.size(); linked_windows_.any() && i-- > 0;)
+      take_from_other_windows(sources_[i]);
+    adopt_unreached_suspects();
     follow_into_ordinary_heap();
     for (sampled_stray& each : found_.samples) {
       each.is_shared = (marks_.get(sample_at(each.sample).begin) & shared_mark) != 0;
@@ -52,6 +48,7 @@ class search {
  private:
   /// A block's mark is the last node to have reached it, and this bit if it was not the first.
   static constexpr std::uint8_t shared_mark = 0x80;
+  static constexpr std::uint8_t suspect_mark = 0x7f;
 
   void find_roots() {
     for_each_tracked_range([&](address_range object, slot node) {
@@ -64,17 +61,21 @@ class search {
   }
 
   void add_root(const holding& root) {
-    if (points_out(root)) roots_that_point_out_.push_back(root);
+    if (points_out(root)) sources_.push_back(root);
     objects_.push_back(root);
+    reached_bytes_[root.node] += root.range.size;
   }
 
-  void find_sources() {
+  void find_suspects() {
     const auto read = [&](const block& one) {
       const holding placed{contents_of(one), window_of_block(one)};
       if (placed.node == ordinary_slot) return;
       found_.placed_bytes[placed.node] += one.range.size;
-      if (one.is_object) objects_.push_back(placed);
-      if (points_out(placed)) sources_.push_back(placed);
+      if (one.is_object) return add_root(placed);
+      if (!points_out(placed)) return;
+      suspects_.push_back(placed);
+      marks_.set(one.range.begin, suspect_mark);
+      ++unreached_suspects_[placed.node];
     };
     const auto may_be_placed = [](address_range region) {
       return is_reserved(region.pointer()) || region.contains(process.reservation_begin);
@@ -87,7 +88,7 @@ class search {
     bool does = false;
     pointers_.for_each_target(
         placed, [&](slot window) { return window != placed.node && window != interleaved_slot; },
-        [&](const block& target) {
+        [&](const block& target, address_range /*in_use*/) {
           const slot window = window_of_block(target);
           does |= !target.is_object;
           if (window != ordinary_slot && !target.is_object)
@@ -98,44 +99,51 @@ class search {
 
   /// Goes on from each block for which `takes` is true.
   template <class Test, class Take>
-  void flood(const holding& start, Test wants, Take takes) {
+  void flood(holding start, Test wants, Take takes) {
     for (to_read_.push_back(start.range); !to_read_.empty();) {
       const holding next{to_read_.back(), start.node};
       to_read_.pop_back();
-      pointers_.for_each_target(next, wants, [&](const block& target) {
-        if (takes(target)) to_read_.push_back(contents_of(target));
+      pointers_.for_each_target(next, wants, [&](const block& target, address_range in_use) {
+        if (takes(target, in_use)) to_read_.push_back(in_use);
       });
     }
   }
 
-  bool claim(const block& target, slot node) {
-    if (target.is_object || marks_.get(target.range.begin) != 0) return false;
+  bool is_unclaimed(const block& target) const {
+    const std::uint8_t mark = marks_.get(target.range.begin);
+    return !target.is_object && (mark == 0 || mark == suspect_mark);
+  }
+
+  bool claim(const block& target, address_range in_use, slot node) {
+    if (!is_unclaimed(target)) return false;
+    if (marks_.get(target.range.begin) == suspect_mark) {
+      sources_.push_back({in_use, node});
+      --unreached_suspects_[window_of_block(target)];
+    }
     marks_.set(target.range.begin, node);
+    reached_bytes_[node] += target.range.size;
     return true;
   }
 
-  void settle_placed_blocks() {
-    for (const holding& object : objects_) {
-      if (!linked_windows_[object.node]) continue;
-      flood(
-          object, [&](slot window) { return window == object.node; },
-          [&](const block& target) { return claim(target, object.node); });
-    }
-    for (const holding& root : roots_that_point_out_) take_from_other_windows(root);
-    for (const holding& source : sources_) {
-      const std::uintptr_t begin = source.range.begin;
-      if (marks_.get(begin) == source.node || live_blocks.at(begin).is_object) {
-        take_from_other_windows(source);
-      }
-    }
+  void claim_own_blocks(const holding& object) {
+    const slot node = object.node;
+    const auto has_more_to_find = [&] {
+      return linked_windows_[node] || unreached_suspects_[node] > 0;
+    };
+    if (!has_more_to_find()) return;
+    flood(
+        object, [&](slot window) { return window == node; },
+        [&](const block& target, address_range in_use) {
+          return claim(target, in_use, node) && has_more_to_find();
+        });
   }
 
-  void take_from_other_windows(const holding& source) {
+  void take_from_other_windows(holding source) {
     const auto is_of_one_node = [](slot window) {
       return window != ordinary_slot && window != interleaved_slot;
     };
-    flood(source, is_of_one_node, [&](const block& target) {
-      if (!claim(target, source.node)) return false;
+    flood(source, is_of_one_node, [&](const block& target, address_range in_use) {
+      if (!claim(target, in_use, source.node)) return false;
       if (const slot window = window_of_block(target); window != source.node) {
         found_.placed_bytes[window] -= std::min(found_.placed_bytes[window], target.range.size);
         count_stray(target, source.node);
@@ -144,18 +152,37 @@ class search {
     });
   }
 
-  void follow_into_ordinary_heap() {
-    for (holding& source : sources_) {
-      if (const slot keeper = marks_.get(source.range.begin)) source.node = keeper;
+  /// Where most of a node belongs to objects, what only statics hold is taken to be no part of it.
+  void adopt_unreached_suspects() {
+    const auto is_mostly_objects = [&](slot node) {
+      return node != ordinary_slot && reached_bytes_[node] > found_.placed_bytes[node] / 2;
+    };
+    const auto is_unreached = [&](const holding& suspect) {
+      return marks_.get(suspect.range.begin) == suspect_mark;
+    };
+    const auto may_be_of_statics = [&](const holding& suspect) {
+      return is_unreached(suspect) && is_mostly_objects(suspect.node);
+    };
+    if (std::ranges::any_of(suspects_, may_be_of_statics)) {
+      explore_from_statics(pointers_, [&](const block& target) {
+        if (!is_unclaimed(target)) return false;
+        if (is_mostly_objects(window_of_block(target))) marks_.set(target.range.begin, 0);
+        return true;
+      });
     }
-    sources_.insert(sources_.end(), roots_that_point_out_.begin(), roots_that_point_out_.end());
+    std::ranges::copy_if(suspects_, std::back_inserter(sources_), is_unreached);
+  }
+
+  void follow_into_ordinary_heap() {
     // One node at a time, since a mark remembers only one.
     std::ranges::sort(sources_, {},
                       [](const holding& one) { return std::pair(one.node, one.range.begin); });
     for (const holding& source : sources_) {
       flood(
           source, [](slot window) { return window == ordinary_slot; },
-          [&](const block& target) { return reach_ordinary(target, source.node); });
+          [&](const block& target, address_range /*in_use*/) {
+            return reach_ordinary(target, source.node);
+          });
     }
   }
 
@@ -180,8 +207,9 @@ class search {
   address_table<std::uint8_t, 4> marks_;
   scan_vector<holding> objects_;
   scan_vector<holding> sources_;
-  /// Tracked ranges and mappings, which are no blocks and have no mark.
-  scan_vector<holding> roots_that_point_out_;
+  scan_vector<holding> suspects_;
+  std::array<std::size_t, slot_count> unreached_suspects_{};
+  std::array<std::size_t, slot_count> reached_bytes_{};
   scan_vector<address_range> to_read_;
   std::bitset<slot_count> linked_windows_;
   findings found_;

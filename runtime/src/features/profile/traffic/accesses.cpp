@@ -7,6 +7,7 @@
 #include "base/messages.hpp"
 #include "base/runtime_section.hpp"
 #include "features/profile/profile.hpp"
+#include "features/profile/sites.hpp"
 #include "features/profile/traffic/modelled_machine.hpp"
 #include "features/profile/traffic/sharing.hpp"
 
@@ -80,6 +81,15 @@ void numatype_abi1_traced() noexcept {
   if (caches == nullptr || !open_modelled_machine() || !open_sharing()) return;
   shared->modelled_nodes = modelled_node_count();
   is_tracing = true;
+}
+
+void numatype_abi1_traced_variable(const void* begin, std::size_t size) noexcept {
+  // Each unit that defines an inline variable tells of it.
+  if (!is_tracing || sample_of(address_of(begin)) != no_sample) return;
+  const runtime_section section;
+  const sample_index index =
+      add_sample({address_of(begin), size}, 1, site_of_variable(address_of(begin)));
+  if (index != no_sample) begin_sharing(index);
 }
 
 void numatype_abi1_access(const void* address, unsigned stores) noexcept {

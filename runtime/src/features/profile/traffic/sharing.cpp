@@ -22,6 +22,10 @@ constinit address_table<sample_index, 9> line_samples;
 constinit address_table<sample_index, 21> chunk_samples;
 constexpr std::size_t chunk_size = decltype(chunk_samples)::step;
 
+/// By traced line, after its block's set-up: the node that has used it, plus one, or this.
+constinit address_table<std::uint8_t, 9> line_users;
+constexpr std::uint8_t several_nodes = UINT8_MAX;
+
 using count = std::atomic<std::uint32_t>;
 
 /// By sample: the number of its first thread, plus one, until a second one comes.
@@ -42,10 +46,14 @@ void stamp(const sample& block, sample_index value) {
   const address_range whole{block.begin, block.size};
   const std::uintptr_t first = std::min(round_up(whole.begin, chunk_size), whole.end());
   const std::uintptr_t last = std::max(whole.end() / chunk_size * chunk_size, first);
-  const auto stamp_line = [=](std::uintptr_t line) { line_samples.set(line, value); };
+  const auto stamp_line = [=](std::uintptr_t line) {
+    line_samples.set(line, value);
+    if (value == no_sample) line_users.set(line, 0);
+  };
   for_each_traced_line({whole.begin, first - whole.begin}, stamp_line);
   for (std::uintptr_t chunk = first; chunk < last; chunk += chunk_size)
     chunk_samples.set(chunk, value);
+  if (value == no_sample) line_users.clear({first, last - first});
   for_each_traced_line({last, whole.end() - last}, stamp_line);
 }
 
@@ -88,8 +96,9 @@ bool map_table(T*& table, std::size_t entries) {
 
 bool open_sharing() noexcept {
   const std::size_t counts = sample_limit * modelled_node_count();
-  return line_samples.open() && chunk_samples.open() && map_table(first_threads, sample_limit) &&
-         map_table(block_misses, counts) && map_table(part_misses, counts * part_count);
+  return line_samples.open() && chunk_samples.open() && line_users.open() &&
+         map_table(first_threads, sample_limit) && map_table(block_misses, counts) &&
+         map_table(part_misses, counts * part_count);
 }
 
 void begin_sharing(sample_index index) noexcept {
@@ -123,6 +132,9 @@ void count_miss(std::uintptr_t line, unsigned node, unsigned home) noexcept {
   charge(origin, block.weight, node != home);
   if (!is_past_set_up(index)) return;
 
+  const std::uint8_t user = line_users.get(line);
+  line_users.set(line, user == 0 || user == node + 1 ? node + 1 : several_nodes);
+  if (node != home) origin.remote_uses.fetch_add(block.weight, relaxed);
   origin.misses_from[node].fetch_add(block.weight, relaxed);
   count_loyalty(row(block_misses, index), node, block.weight, origin.of_blocks);
   if (!has_parts(block)) return;
@@ -133,7 +145,7 @@ void count_miss(std::uintptr_t line, unsigned node, unsigned home) noexcept {
 
 void count_write(std::uintptr_t line) noexcept {
   const sample_index index = sample_of_line(line);
-  if (index == no_sample || !is_past_set_up(index)) return;
+  if (index == no_sample || line_users.get(line) != several_nodes) return;
   const sample& block = sample_at(index);
   shared->sites[block.site].writes.fetch_add(block.weight, relaxed);
 }

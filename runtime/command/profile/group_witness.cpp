@@ -1,0 +1,53 @@
+#include "profile/group_witness.hpp"
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <string>
+
+#include "process.hpp"
+
+namespace numatype::command {
+namespace {
+
+bool is_pending(pid_t process, int signal) {
+  std::ifstream status("/proc/" + std::to_string(process) + "/status");
+  std::string word;
+  while (status >> word && word != "ShdPnd:") {
+  }
+  unsigned long long pending = 0;
+  return status >> std::hex >> pending && (pending >> (signal - 1) & 1) != 0;
+}
+
+}  // namespace
+
+bool group_witness::has_received(int signal) {
+  constexpr int milliseconds_to_wait = 30;
+  for (int waited = 0; waited < milliseconds_to_wait; ++waited) {
+    if (is_pending(process_, signal)) {
+      stop();
+      start();
+      return true;
+    }
+    usleep(1000);
+  }
+  return false;
+}
+
+void group_witness::start() {
+  process_ = start_child([] {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) discard(descriptor);
+    // Under our own name, `pkill numatype` would seem to have reached the program.
+    execute(find_program("sleep"), {"sleep", "2147483647"});
+  });
+}
+
+void group_witness::stop() const {
+  kill(process_, SIGKILL);
+  wait_for(process_);
+}
+
+}  // namespace numatype::command
