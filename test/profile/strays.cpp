@@ -194,12 +194,11 @@ void fully_placed() {
   shards[1]->peer = shards[0].get();
   shards[0]->elsewhere.resize(mebibyte);
   const std::list<int> unrelated(100'000);
-  for (int i = 0; i < 1000; ++i) {
-    shards[0]->scratch.push_back(&unrelated.front());
-    shards[1]->queue.push_back(&unrelated.back());
-    shards[1]->queue.pop_front();
-  }
+  shards[0]->scratch.reserve(100);
+  shards[0]->scratch.push_back(&unrelated.front());
   shards[0]->scratch.clear();
+  shards[1]->queue.push_back(&unrelated.back());
+  shards[1]->queue.pop_front();
   std::array<std::thread, 2> threads;
   for (int i = 0; i < 2; ++i) {
     threads[i] = std::thread([&, i] {

@@ -132,7 +132,9 @@ void* reallocate(void* placed, std::size_t size) noexcept {
   }
   if (observer == nullptr) return resize(placed, size);
   const std::size_t old_size = observer->resizing(placed);
+  const std::size_t kept_size = size_in_window(placed);
   void* block = resize(placed, size);
+  clear_growth(block, kept_size, size);
   observer->allocated(block != nullptr ? block : placed, block != nullptr ? size : old_size,
                       contents::defined, __builtin_return_address(0));
   return block;

@@ -3,7 +3,9 @@
 // test.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstring>
 
 #include "base/address_range.hpp"
 #include "base/shared_state.hpp"
@@ -32,6 +34,12 @@ class heap_observer {
  protected:
   ~heap_observer() = default;
 };
+
+/// What `realloc` adds to a block may hold old pointers, which would mislead the observer.
+inline void clear_growth(void* block, std::size_t kept_size, std::size_t size) noexcept {
+  if (block == nullptr || size <= kept_size) return;
+  std::memset(static_cast<char*>(block) + kept_size, 0, std::min(size - kept_size, mebibyte));
+}
 
 void* allocate_unobserved(std::size_t size, slot place) noexcept;
 void release_unobserved(void* placed) noexcept;

@@ -56,6 +56,8 @@ void walker::follow(position at, pointer_facts known) {
 
   const bool is_typed =
       whole.gap == nullptr && at.type->kind != shape::untyped && at.type->kind != shape::incomplete;
+  if (!is_new && is_typed && !known.is_array && block.exceeds(at.type->size, at.type->alignment))
+    not_followed(at, "the rest of a larger block");
   if (block.size != 0 && is_typed)
     count_pointee(at, block, known);
   else

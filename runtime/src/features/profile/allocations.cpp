@@ -16,6 +16,7 @@
 #include "features/profile/traffic/modelled_machine.hpp"
 #include "features/profile/traffic/sharing.hpp"
 #include "heap/observer.hpp"
+#include "lifecycle/diversions/loaded_objects.hpp"
 #include "lifecycle/diversions/redirect.hpp"
 #include "owner/mappings/records.hpp"
 
@@ -170,6 +171,9 @@ class watcher final : public heap_observer {
 constinit watcher watching;
 constinit c_allocator real{};
 
+/// Not if the allocator has left `malloc_usable_size` to the C library.
+constinit bool can_measure_blocks = false;
+
 void* watched_malloc(std::size_t size) {
   return begin_block(real.malloc(size), size, ordinary_slot, contents::undefined,
                      __builtin_return_address(0));
@@ -181,9 +185,14 @@ void* watched_calloc(std::size_t count, std::size_t size) {
 }
 
 void* watched_realloc(void* old, std::size_t size) {
+  if (old == nullptr)
+    return watching.allocated(real.realloc(old, size), size, contents::undefined,
+                              __builtin_return_address(0));
   if (size == 0) end_now(old);
   const std::size_t old_size = watching.resizing(old);
+  const std::size_t kept_size = can_measure_blocks ? real.usable_size(old) : size;
   void* resized = real.realloc(old, size);
+  clear_growth(resized, kept_size, size);
   const bool has_failed = resized == nullptr && size != 0;
   watching.allocated(has_failed ? old : resized, has_failed ? old_size : size, contents::defined,
                      __builtin_return_address(0));
@@ -209,6 +218,8 @@ int watched_posix_memalign(void** result, std::size_t alignment, std::size_t siz
 
 void watch_next_allocator() {
   real = process.next;
+  can_measure_blocks = initial_object_at(reinterpret_cast<std::uintptr_t>(real.usable_size)) ==
+                       initial_object_at(reinterpret_cast<std::uintptr_t>(real.realloc));
   process.next = {watched_malloc,
                   watched_calloc,
                   watched_realloc,
