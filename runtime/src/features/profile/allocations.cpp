@@ -74,6 +74,8 @@ std::size_t in_whole_words(std::size_t size) {
     size <= 48 ? clear_small(begin, added.range.size)
                : static_cast<void>(std::memset(begin, 0, std::min(size, most_bytes_cleared)));
   }
+  // A scan reads the whole of the last word.
+  for (std::size_t at = size; at < added.range.size; ++at) static_cast<char*>(begin)[at] = 0;
   thread_notes& notes = own_notes();
   if (!notes.freed.is_empty() && !added.is_mapping && !runtime_section::is_open()) {
     finish_frees(notes.freed);
