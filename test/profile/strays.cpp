@@ -146,15 +146,13 @@ void in_an_arena() {
 
 /// The scans of the earlier shards must not use up the last one's.
 void after_other_shards() {
-  for (const int k : {5, 4, 3, 2}) {
-    const auto earlier = numatype::make_on<shard>(k);
-    earlier->fill(200'000);
-    decltype(shard::opaque) small(std::malloc(100), std::free);
-    hand_over(small, earlier->opaque);
+  for (const int k : {5, 4, 3, 2, 1}) {
+    const auto keeper = numatype::make_on<shard>(k);
+    keeper->fill(200'000);
+    const std::size_t size = 16 * mebibyte;
+    decltype(shard::opaque) buffer(std::memset(std::malloc(size), 1, size), std::free);
+    hand_over(buffer, keeper->opaque);
   }
-  const auto last = numatype::make_on<shard>(1);
-  last->fill(200'000);
-  give_buffer(*last, 16 * mebibyte);
 }
 
 void of_a_scope() {

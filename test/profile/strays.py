@@ -23,9 +23,13 @@ class Strays(unittest.TestCase):
     def test_known_strays(self) -> None:
         for name in ["behind_void_pointer", "moved_in_late", "one_in_a_hundred", "in_a_mapping",
                      "of_a_local", "tiny", "never_freed", "with_unreadable_block", "in_an_arena",
-                     "of_a_scope", "after_other_shards", "by_exec", "by_quick_exit"]:
+                     "of_a_scope", "by_exec", "by_quick_exit"]:
             with self.subTest(name):
                 self.check(profile(["./strays", name]))
+
+    def test_each_shard_in_turn(self) -> None:
+        nodes = profile(["./strays", "after_other_shards"]).data["nodes"]
+        self.assertEqual([each["stray_bytes"] >> 20 for each in nodes], [16] * 5)
 
     def test_cures(self) -> None:
         for name, cure in [("in_c_library", "by a library"), ("moved_in", "REHOME"),

@@ -102,19 +102,29 @@ void scan_if_cheap(const scan_request& request) {
   if (may_scan() && affords(for_routine_scans, likely_cost)) scan_on(for_routine_scans, request);
 }
 
+/// Whether `test(level, most_scanned)` holds for a node that is not negligible beside the others.
+template <class Test>
+bool holds_for_a_node(const scan_request& request, Test test) {
+  const bytes negligible = placed_level() / 512;
+  for (slot node = 1; node < slot_count; ++node) {
+    const bytes level = level_of(node, request);
+    if (level > negligible && test(level, levels[node].most_scanned)) return true;
+  }
+  return false;
+}
+
 /// Each node is owed a scan near its peak, whatever the others have cost. A small one beside large
 /// ones is owed fewer on the way there.
-bool has_outgrown_scans(slot node, bytes level) {
-  const bytes most = levels[node].most_scanned;
+bool has_outgrown_scans(bytes level, bytes most) {
   return level > (level > placed_level() / 16 ? most + most / 2 : 4 * most);
 }
 
+bool is_unscanned_high(bytes level, bytes most) { return is_a_step_below(most, level); }
+
 void scan_urgently(budget& account, const scan_request& request) {
   const bytes total = total_level() + request.ending_size;
-  bool is_owed = total > largest_total_scanned + largest_total_scanned / 2;
-  for (slot node = 1; node < slot_count; ++node)
-    is_owed |= level_of(node, request) > placed_level() / 512 &&
-               has_outgrown_scans(node, level_of(node, request));
+  const bool is_owed = total > largest_total_scanned + largest_total_scanned / 2 ||
+                       holds_for_a_node(request, has_outgrown_scans);
   if (!may_scan() || (!is_owed && !affords(account, 0))) return;
   scan_on(account, request);
   largest_total_scanned.set(std::max<bytes>(total, largest_total_scanned));
@@ -177,7 +187,9 @@ bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexc
   const bool is_step = is_a_step_below(now, crest);
   if (!is_step && kind == fall::usual) return false;
 
-  const bool is_record = is_a_step_below(level.record, crest);
+  // A node's strays may be the first of it to go.
+  const bool is_record = is_a_step_below(level.record, crest) ||
+                         (place == ordinary_slot && holds_for_a_node({}, is_unscanned_high));
   const bool is_urgent =
       is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
   if (is_growth(notes, ending)) {
