@@ -26,7 +26,7 @@ block_cache* new_cache() {
   if (storage == nullptr) return nullptr;
   auto* cache = new (storage) block_cache;
   for (unsigned size_class = 1; is_cached(size_class); ++size_class) {
-    (*cache)[size_class] = free_list(2 * batch_size(size_class));
+    (*cache)[size_class] = free_list(16 * batch_size(size_class));
   }
   return cache;
 }
