@@ -44,3 +44,5 @@ numatype_add_guest_test(NAME audit.kernel SHAPE 4
   TARGETS audit_tests audited_cases example_sharded_store runtime_forbid
   FILES guest.sh ../command/expect.sh
   COMMAND "/bin/guest.sh")
+
+set_property(TEST audit.kernel APPEND PROPERTY LABELS full)

@@ -40,3 +40,5 @@ numatype_add_guest_test(NAME bench.placement SHAPE 4
   TARGETS bench_ycsb bench_histogram bench_array bench_aggregate bench_join
   FILES ${CMAKE_CURRENT_SOURCE_DIR}/placement.sh
   COMMAND "sh /bin/placement.sh")
+
+set_property(TEST bench.guest APPEND PROPERTY LABELS full)

@@ -38,3 +38,5 @@ numatype_add_user_test(builds.tsan sanitizer.sh thread race "data race")
 numatype_add_user_test(builds.forgotten-flag without-plugin.sh ${CMAKE_CXX_COMPILER})
 numatype_add_user_test(builds.gcc without-plugin.sh g++)
 numatype_add_user_test(builds.clang-19 other-clang.sh 19 LABELS full)
+
+set_property(TEST builds.guest builds.modules builds.stale-objects APPEND PROPERTY LABELS full)

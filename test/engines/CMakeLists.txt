@@ -1,6 +1,6 @@
 # Third-party engines, placed whole. docs/engines.md has the method.
 
-numatype_add_user_test(engines.host run)
+numatype_add_user_test(engines.host run calibration leveldb lua openmp)
 numatype_add_user_test(engines.guest run --guest LABELS guest full)
 
 if(TARGET example_sharded_server)

@@ -10,3 +10,5 @@ numatype_add_program_test(libraries.yaml-cpp yaml-cpp.cpp yaml-cpp)
 numatype_add_rerun_test(libraries.guest)
 
 numatype_add_user_test(libraries.googletest googletest.sh LABELS full)
+
+set_property(TEST libraries.guest APPEND PROPERTY LABELS full)

@@ -107,3 +107,5 @@ add_test(NAME server.guest.long-stress
     "server_stress $(date +%s) 600")
 set_tests_properties(server.guest.long-stress PROPERTIES
   SKIP_RETURN_CODE 77 LABELS "guest;full" TIMEOUT 1000)
+
+set_property(TEST server.guest APPEND PROPERTY LABELS full)

@@ -33,3 +33,5 @@ numatype_add_guest_test(NAME topology.guest SHAPE 4 MEMORY 192
   TARGETS topology_probe topology_promises topology_export_xml runtime_forbid
   FILES ../command/expect.sh guest.sh
   COMMAND /bin/guest.sh)
+
+set_property(TEST topology.guest APPEND PROPERTY LABELS full)
