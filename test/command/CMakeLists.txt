@@ -36,6 +36,5 @@ foreach(shape 4 cxl nomem)
     FILES expect.sh guest-info.sh
     COMMAND "/bin/guest-info.sh ${shape}")
 endforeach()
-set_property(TEST command.info.4 command.info.nomem APPEND PROPERTY LABELS full)
-
-set_property(TEST command.run-and-info.2 APPEND PROPERTY LABELS full)
+set_property(TEST command.run-and-info.2 command.info.4 command.info.nomem
+  APPEND PROPERTY LABELS full)

@@ -30,6 +30,14 @@ slot slot_of_block(const block& one) {
   return one.is_mapping ? mapping_slot(one.range.begin) : window_of(one.range.pointer());
 }
 
+/// A placed block's stack is of use only if it moves to another node, and unwinding is slow.
+bool is_spared(const thread_notes& notes, const block& added, slot place) {
+  constexpr unsigned always_considered = 256;
+  const bool is_one_in_16 = notes.random >> 60 == 0;
+  return place != ordinary_slot && !is_tracing && added.range.size < notable_size &&
+         notes.placed_allocations > always_considered && !is_one_in_16;
+}
+
 [[gnu::noinline]] bool sample_block(thread_notes& notes, address_range added, stratum& kind,
                                     bool is_traced, const void* caller) {
   if (runtime_section::is_open() || is_unwinder(caller)) return false;
@@ -85,7 +93,7 @@ std::size_t in_whole_words(std::size_t size) {
   const bool is_traced = is_tracing && note_allocation(added.range, added.is_mapping);
   stratum& kind = stratum::of(caller, __builtin_frame_address(0), added.range.size, is_traced);
   notes.latest_site = unknown_site;
-  if (kind.wants_sample(notes.random)) [[unlikely]]
+  if (kind.wants_sample(notes.random) && !is_spared(notes, added, place)) [[unlikely]]
     added.is_sampled = sample_block(notes, added.range, kind, is_traced, caller);
   live_blocks.add(added);
   count_allocation(notes, place, added.range.size);
