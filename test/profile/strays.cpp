@@ -165,6 +165,19 @@ void of_a_scope() {
   give_buffer(*loose, mebibyte);
 }
 
+/// With the two zeros after it, the pointer to the handle must not pass for an empty string.
+void behind_a_small_handle() {
+  struct keeper {
+    void** handle = nullptr;
+    std::size_t opened = 0, closed = 0;
+  };
+  auto** handle = new void*(std::memset(std::malloc(mebibyte), 1, mebibyte));
+  tell(mebibyte, __LINE__ - 1);
+  static keeper* volatile kept = nullptr;
+  kept = numatype::make_on<keeper>(1).release();
+  hand_over(handle, kept->handle);
+}
+
 void of_a_local() {
   numa<shard, 1> local;
   give_buffer(local, mebibyte);
@@ -303,6 +316,7 @@ int main(int count, char** arguments) {
                                                    PROGRAM(from_another_node),
                                                    PROGRAM(one_in_a_hundred),
                                                    PROGRAM(in_a_mapping),
+                                                   PROGRAM(behind_a_small_handle),
                                                    PROGRAM(of_a_local),
                                                    PROGRAM(tiny),
                                                    PROGRAM(never_freed),

@@ -23,7 +23,7 @@ class Strays(unittest.TestCase):
     def test_known_strays(self) -> None:
         for name in ["behind_void_pointer", "moved_in_late", "one_in_a_hundred", "in_a_mapping",
                      "of_a_local", "tiny", "never_freed", "with_unreadable_block", "in_an_arena",
-                     "of_a_scope", "by_exec", "by_quick_exit"]:
+                     "of_a_scope", "by_exec", "by_quick_exit", "behind_a_small_handle"]:
             with self.subTest(name):
                 self.check(profile(["./strays", name]))
 

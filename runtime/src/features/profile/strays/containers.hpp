@@ -20,7 +20,8 @@ inline address_range between(word begin, word end) { return {begin, end - begin}
 
 /// Allows for an allocator's rounding.
 inline bool fills(std::size_t bytes, address_range storage) {
-  return bytes <= storage.size && storage.size - bytes <= storage.size / 4 + 2 * sizeof(word);
+  if (bytes > storage.size || bytes < storage.size / 2) return false;
+  return storage.size - bytes <= storage.size / 4 + 2 * sizeof(word);
 }
 
 /// A vector has three pointers. A string has a pointer, a length and a capacity.
@@ -29,7 +30,9 @@ inline std::optional<address_range> elements_of_array(std::span<const word> word
   if (words.size() < 3 || words[1] > words[2]) return std::nullopt;
   if (words[0] <= words[1] && fills(words[2] - words[0], storage))
     return between(words[0], words[1]);
-  if (fills(words[2], storage)) return address_range{words[0], words[1]};
+  constexpr std::size_t longest_inner_string = 15;
+  if (words[2] > longest_inner_string && fills(words[2], storage))
+    return address_range{words[0], words[1]};
   return std::nullopt;
 }
 

@@ -1,6 +1,5 @@
 // 1. Read all placed memory in order, and mark the few *suspects* that point out of their window.
-// 2. From each node's objects, find its suspects, and which parts of them are in use: its
-// *sources*.
+// 2. From each node's objects, find its suspects. The parts of them in use are its *sources*.
 // 3. A block of another window that a source reaches, and that no object there does, is a stray.
 // 4. Suspects that no object reaches, such as a scope's, are sources too.
 // 5. From each node's sources, follow pointers through the ordinary heap.
