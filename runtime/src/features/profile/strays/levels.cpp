@@ -55,6 +55,8 @@ constinit relaxed<bytes> largest_total_scanned;
 constinit nanoseconds started = 0;
 constinit bytes total_at_fork = 0;
 constinit budget for_records{25 * millisecond, 10};
+/// In reserve, so that temporaries cannot use up the scan that matters most.
+constinit budget for_teardowns{0, 20};
 constinit budget for_deep_falls{10 * millisecond, 40};
 constinit budget for_routine_scans{5 * millisecond, 50};
 
@@ -79,6 +81,10 @@ void raise_to(counter& most, bytes level) {
 
 bool affords(const budget& account, nanoseconds cost) {
   return account.spent + cost <= account.allowance + (coarse_now() - started) / account.parts;
+}
+
+budget& budget_for_record(fall kind) {
+  return kind == fall::long_run && !affords(for_records, 0) ? for_teardowns : for_records;
 }
 
 void scan_and_note_levels(const scan_request& request) {
@@ -195,7 +201,7 @@ bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexc
   if (is_growth(notes, ending)) {
     if (is_record) scan_if_cheap({place, notes.latest_size});
   } else if (is_urgent && crest > placed_level() / 512) {
-    scan_urgently(is_record ? for_records : for_deep_falls,
+    scan_urgently(is_record ? budget_for_record(kind) : for_deep_falls,
                   {.ending_place = place, .ending_size = ending.range.size});
   } else if (rises != rises_at_scan) {
     scan_if_cheap({});
