@@ -31,6 +31,9 @@ class heap_observer {
   /// The thread's next block is the object of a `make_on`.
   virtual void making_object() noexcept = 0;
 
+  /// Blocks that belong to no object may follow.
+  virtual void opening_scope(slot place) noexcept = 0;
+
  protected:
   ~heap_observer() = default;
 };

@@ -11,6 +11,7 @@
 #include "features/profile/sites.hpp"
 #include "features/profile/strays/levels.hpp"
 #include "features/profile/strays/scanner.hpp"
+#include "features/profile/strays/search.hpp"
 #include "features/profile/thread_notes.hpp"
 #include "features/profile/traffic/accesses.hpp"
 #include "features/profile/traffic/modelled_machine.hpp"
@@ -163,6 +164,10 @@ class watcher final : public heap_observer {
     own_notes().is_making_object = true;
     hide_front_caches();
     note_new_object();
+  }
+
+  void opening_scope(slot place) noexcept override {
+    has_had_scope[place].store(true, std::memory_order_relaxed);
   }
 
  private:

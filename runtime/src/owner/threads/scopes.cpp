@@ -30,7 +30,8 @@ unsigned open_scope(int k, bool is_for_object) noexcept {
   const outside before{static_cast<std::uint8_t>(this_thread.current), innermost,
                        static_cast<std::uint16_t>(own_viewpoint().home)};
   this_thread.current = wanted;
-  if (observer != nullptr && is_for_object && wanted != ordinary_slot) observer->making_object();
+  if (observer != nullptr && wanted != ordinary_slot)
+    is_for_object ? observer->making_object() : observer->opening_scope(wanted);
   innermost = is_for_object ? no_scope : wanted;
   return std::bit_cast<unsigned>(before);
 }

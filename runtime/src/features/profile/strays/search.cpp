@@ -151,16 +151,20 @@ class search {
     });
   }
 
-  /// Where most of a node belongs to objects, what only statics hold is taken to be no part of it.
+  /// Where most of a node belongs to objects, two kinds are left out: what statics hold, and small
+  /// blocks that no scope can have made. Those are a shared pool's jobs, and may be for anyone.
   void adopt_unreached_suspects() {
     const auto is_mostly_objects = [&](slot node) {
       return node != ordinary_slot && reached_bytes_[node] > found_.placed_bytes[node] / 2;
     };
-    const auto is_unreached = [&](const holding& suspect) {
-      return marks_.get(suspect.range.begin) == suspect_mark;
+    const auto is_adoptable = [&](const holding& suspect) {
+      constexpr std::size_t largest_job = 1024;
+      const bool may_be_job = suspect.range.size <= largest_job && !has_had_scope[suspect.node] &&
+                              is_mostly_objects(suspect.node);
+      return !may_be_job && marks_.get(suspect.range.begin) == suspect_mark;
     };
     const auto may_be_of_statics = [&](const holding& suspect) {
-      return is_unreached(suspect) && is_mostly_objects(suspect.node);
+      return is_adoptable(suspect) && is_mostly_objects(suspect.node);
     };
     if (std::ranges::any_of(suspects_, may_be_of_statics)) {
       explore_from_statics(pointers_, [&](const block& target) {
@@ -169,7 +173,7 @@ class search {
         return true;
       });
     }
-    std::ranges::copy_if(suspects_, std::back_inserter(sources_), is_unreached);
+    std::ranges::copy_if(suspects_, std::back_inserter(sources_), is_adoptable);
   }
 
   void follow_into_ordinary_heap() {

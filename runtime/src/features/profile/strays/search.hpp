@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 
 #include "features/profile/samples.hpp"
@@ -24,6 +25,9 @@ struct findings {
   std::array<std::size_t, slot_count> bytes_on_other_nodes{};  ///< A part of those.
   scan_vector<sampled_stray> samples;
 };
+
+[[gnu::visibility(
+    "hidden")]] inline constinit std::array<std::atomic<bool>, slot_count> has_had_scope{};
 
 /// For the scanner's helper.
 findings search_for_strays() noexcept;
