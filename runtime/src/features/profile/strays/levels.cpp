@@ -41,11 +41,14 @@ struct alignas(64) slot_level {
   relaxed<unsigned> rises_seen;
 };
 
-/// Scans may take `allowance`, and one part in `parts` of the time since the start.
+/// Scans may take `allowance`, one part in `parts` of the time since the start, and the time of a
+/// few more like the latest.
 struct budget {
   nanoseconds allowance;
   int parts;
+  int spare_scans = 0;
   relaxed<nanoseconds> spent{};
+  relaxed<nanoseconds> latest{};
 };
 
 constinit std::array<slot_level, slot_count> levels{};
@@ -56,7 +59,7 @@ constinit nanoseconds started = 0;
 constinit bytes total_at_fork = 0;
 constinit budget for_records{25 * millisecond, 10};
 /// In reserve, so that temporaries cannot use up the scan that matters most.
-constinit budget for_teardowns{0, 20};
+constinit budget for_teardowns{0, 20, 3};
 constinit budget for_deep_falls{10 * millisecond, 40};
 constinit budget for_routine_scans{5 * millisecond, 50};
 
@@ -80,7 +83,8 @@ void raise_to(counter& most, bytes level) {
 }
 
 bool affords(const budget& account, nanoseconds cost) {
-  return account.spent + cost <= account.allowance + (coarse_now() - started) / account.parts;
+  const nanoseconds credit = account.allowance + account.spare_scans * account.latest;
+  return account.spent + cost <= credit + (coarse_now() - started) / account.parts;
 }
 
 budget& budget_for_record(fall kind) {
@@ -96,7 +100,8 @@ void scan_and_note_levels(const scan_request& request) {
 void scan_on(budget& account, const scan_request& request) {
   const nanoseconds before = time_on(CLOCK_MONOTONIC);
   scan_and_note_levels(request);
-  account.spent.set(account.spent + time_on(CLOCK_MONOTONIC) - before);
+  account.latest.set(time_on(CLOCK_MONOTONIC) - before);
+  account.spent.set(account.spent + account.latest);
   rises_at_scan.set(rises);
   for (slot_level& each : levels) each.scanned.set(each.now);
 }

@@ -12,11 +12,13 @@
 namespace numatype::detail::profiling {
 namespace {
 
-/// The largest wins, unless one that is nearly as large has more strays.
+/// The largest wins, unless one that is nearly as large has clearly more strays. A structure that
+/// is half torn down may reach a few more by its stale pointers.
 bool is_more_telling(std::size_t placed, std::size_t stray, const node_scan& kept) {
   const std::size_t total = placed + stray;
   const std::size_t kept_total = kept.placed_bytes + kept.stray_bytes;
-  return total > kept_total || (total > kept_total / 2 && stray > kept.stray_bytes);
+  const bool has_more_strays = stray > kept.stray_bytes + kept.stray_bytes / 16;
+  return total > kept_total || (total > kept_total / 2 && has_more_strays);
 }
 
 auto order_of(const sampled_stray& stray) {
