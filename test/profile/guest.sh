@@ -17,4 +17,7 @@ expect_text "bind: thread 1, data 1, then 3" out
 expect_text "off: thread 1, unbound" out
 expect_text "remote: thread 1, data 2, then 0" out
 expect_text "node 1 1.0 MiB 0 B 100.0%" out
-grep -Eq '^node 2 +0.0% +0.0% +(89|90)\..% +0.0%' out || { cat out; fail "expected the matrix"; }
+# The first thread fills the array, which is a tenth of the misses. It may run on any node.
+worker=$(awk '/^node 2 .*%.*%/ { print $5 + 0 }' out)
+to_node_2=$(awk '/^node [0-3] .*%.*%/ { sum += $5 } END { print sum }' out)
+awk "BEGIN { exit !($worker >= 89 && $to_node_2 >= 99.8) }" || { cat out; fail "expected the matrix"; }

@@ -26,7 +26,8 @@ def finish(running: "subprocess.Popen[str]", output_so_far: str = "") -> Profile
     output, report = running.communicate(timeout=300)
     assert Path("profile.json").exists(), report
     found = Profile(running.returncode, output_so_far + output, report,
-                    json.loads(Path("profile.json").read_text()), Path("profile.folded").read_text())
+                    json.loads(Path("profile.json").read_text()),
+                    Path("profile.folded").read_text())
     Path("profile.json").unlink()
     return found
 

@@ -103,6 +103,8 @@ bool measure(const char* name, Workload workload, const char* needs = "Nothing",
   shard_set<Shard> shards = {numatype::make_on<Shard>(1), numatype::make_on<Shard>(2),
                              std::make_unique<Shard>()};
   const digests results = workload(shards);
+  // A control's share changes as it grows, and only the scan at exit is sure to see all of it.
+  if (profiled != nullptr && of_shard.most < 1) std::exit(0);
   if (profiled != nullptr) return true;
 
   std::printf("| %s | %s |", name, needs);

@@ -59,7 +59,7 @@ constinit nanoseconds started = 0;
 constinit bytes total_at_fork = 0;
 constinit budget for_records{25 * millisecond, 10};
 /// In reserve, so that temporaries cannot use up the scan that matters most.
-constinit budget for_teardowns{0, 20, 3};
+constinit budget for_teardowns{100 * millisecond, 20, 3};
 constinit budget for_deep_falls{10 * millisecond, 40};
 constinit budget for_routine_scans{5 * millisecond, 50};
 
@@ -87,8 +87,10 @@ bool affords(const budget& account, nanoseconds cost) {
   return account.spent + cost <= credit + (coarse_now() - started) / account.parts;
 }
 
-budget& budget_for_record(fall kind) {
-  return kind == fall::long_run && !affords(for_records, 0) ? for_teardowns : for_records;
+budget& budget_for_record(fall kind, bool is_deep) {
+  if (affords(for_records, 0)) return for_records;
+  if (is_deep && affords(for_deep_falls, 0)) return for_deep_falls;
+  return kind == fall::long_run ? for_teardowns : for_records;
 }
 
 void scan_and_note_levels(const scan_request& request) {
@@ -99,11 +101,11 @@ void scan_and_note_levels(const scan_request& request) {
 
 void scan_on(budget& account, const scan_request& request) {
   const nanoseconds before = time_on(CLOCK_MONOTONIC);
+  rises_at_scan.set(rises);
+  for (slot_level& each : levels) each.scanned.set(each.now);
   scan_and_note_levels(request);
   account.latest.set(time_on(CLOCK_MONOTONIC) - before);
   account.spent.set(account.spent + account.latest);
-  rises_at_scan.set(rises);
-  for (slot_level& each : levels) each.scanned.set(each.now);
 }
 
 bool may_scan() { return is_placing() && !runtime_section::is_open(); }
@@ -137,7 +139,7 @@ void scan_urgently(budget& account, const scan_request& request) {
   const bool is_owed = total > largest_total_scanned + largest_total_scanned / 2 ||
                        holds_for_a_node(request, has_outgrown_scans);
   if (!may_scan() || (!is_owed && !affords(account, 0))) return;
-  scan_on(account, request);
+  // Before the scan, which may miss what other threads allocate meanwhile.
   largest_total_scanned.set(std::max<bytes>(total, largest_total_scanned));
   for (slot place = 0; place < slot_count; ++place) {
     slot_level& each = levels[place];
@@ -146,6 +148,7 @@ void scan_urgently(budget& account, const scan_request& request) {
     each.floor.set(0);
     each.rises_seen.set(rises);
   }
+  scan_on(account, request);
 }
 
 /// A short run reports every block. A long one reports less and less often.
@@ -201,12 +204,11 @@ bool report_fall(thread_notes& notes, slot place, block ending, fall kind) noexc
   // A node's strays may be the first of it to go.
   const bool is_record = is_a_step_below(level.record, crest) ||
                          (place == ordinary_slot && holds_for_a_node({}, is_unscanned_high));
-  const bool is_urgent =
-      is_record || (is_step ? is_a_step_below(now, level.floor) : now < level.floor);
+  const bool is_deep = is_step ? is_a_step_below(now, level.floor) : now < level.floor;
   if (is_growth(notes, ending)) {
     if (is_record) scan_if_cheap({place, notes.latest_size});
-  } else if (is_urgent && crest > placed_level() / 512) {
-    scan_urgently(is_record ? budget_for_record(kind) : for_deep_falls,
+  } else if ((is_record || is_deep) && crest > placed_level() / 512) {
+    scan_urgently(is_record ? budget_for_record(kind, is_deep) : for_deep_falls,
                   {.ending_place = place, .ending_size = ending.range.size});
   } else if (rises != rises_at_scan) {
     scan_if_cheap({});
