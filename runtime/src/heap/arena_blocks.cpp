@@ -89,6 +89,23 @@ void* take(thread_heaps& own, const request& wanted) {
   return block != nullptr ? block : take_slowly(own, wanted);
 }
 
+/// If this fails and memory is not short, then the arenas for mimalloc's own tables are full.
+arena::heap* open_in(thread_heaps& own, const window_arena& source) {
+  for (const std::size_t old_count = window_arenas().size();;) {
+    const auto known = window_arenas();
+    if (arena::heap* heap = arena::open_heap(source.handle)) return heap;
+    // What another thread has added meanwhile may be for a window instead.
+    const auto added = known.subspan(old_count);
+    const bool has_tried_new_one =
+        std::ranges::find(added, ordinary_slot, &window_arena::window) != added.end();
+    if (has_tried_new_one || own.mapping_error == ENOMEM || !could_map(huge_page_size)) {
+      return nullptr;
+    }
+    own.mapping_error = 0;
+    if (!grow_window(ordinary_slot, known.size())) return nullptr;
+  }
+}
+
 void note_size_class(void* block, unsigned size_class) {
   slice& home = slice_of(block);
   home.set_size_class(home.used_for() == slice::arena ? size_class : uncached);
@@ -147,13 +164,7 @@ arena::heap* heap_in(thread_heaps& own, std::size_t arena_index) noexcept {
   if (entry.heap != nullptr) return entry.heap;
 
   const window_arena& source = window_arenas()[arena_index];
-  const std::size_t arena_count = window_arenas().size();
-  entry.heap = arena::open_heap(source.handle);
-  // If memory is not short, then the arenas for mimalloc's own tables are full.
-  if (entry.heap == nullptr && own.mapping_error != ENOMEM && could_map(huge_page_size)) {
-    own.mapping_error = 0;
-    if (grow_window(ordinary_slot, arena_count)) entry.heap = arena::open_heap(source.handle);
-  }
+  entry.heap = open_in(own, source);
   if (entry.heap != nullptr && source.window != ordinary_slot) {
     entry.anchor = arena::allocate(entry.heap, usual_alignment);
   }
