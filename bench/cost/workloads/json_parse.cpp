@@ -4,24 +4,10 @@
 #include <string>
 
 #include "cost/workload.hpp"
-#include "random.hpp"
+#include "cost/workloads/orders.hpp"
 
 namespace cost {
 namespace {
-
-std::string orders_text() {
-  bench::random_stream random{1};
-  std::string text = "[";
-  for (int id = 0; id < 40; ++id) {
-    text += id == 0 ? "" : ",";
-    text += R"({"id":)" + std::to_string(id);
-    text += R"(,"customer":"customer-)" + std::to_string(random.next()) + '"';
-    text += R"(,"paid":true,"tags":["priority","gift wrapped, with a card"],"items":[)";
-    text += R"({"sku":"A-1001","price":19.99,"count":)" + std::to_string(random.below(9)) + "},";
-    text += R"({"sku":"B-2002","price":5.25,"count":1}]})";
-  }
-  return text + "]";
-}
 
 class order_reader : public workload {
  public:
@@ -42,7 +28,7 @@ class order_reader : public workload {
   }
 
  private:
-  std::string text_ = orders_text();
+  std::string text_ = orders_text(40);
   nlohmann::json orders_;
 };
 
