@@ -31,11 +31,13 @@ numatype_plugin_group(lower
   lower/Guards.cpp lower/Handover.cpp lower/Labels.cpp lower/Loans.cpp lower/LowerChains.cpp
   lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp lower/Recursion.cpp lower/Regions.cpp
   lower/Rehome.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp
-  lower/StartUp.cpp lower/Tracking.cpp)
+  lower/Gates.cpp lower/Link.cpp lower/QuickPaths.cpp lower/Quiet.cpp lower/StartUp.cpp
+  lower/Tracking.cpp)
 numatype_plugin_group(frontend
   audit/AuditCalls.cpp audit/MemberTables.cpp audit/StdRows.cpp audit/TableWriter.cpp
   audit/UnitTables.cpp)
-numatype_plugin_group(pipeline lower/EmitTables.cpp lower/Pipeline.cpp)
+numatype_plugin_group(pipeline
+  lower/BadgedCalls.cpp lower/EmitTables.cpp lower/InlineAllocation.cpp lower/Pipeline.cpp)
 numatype_plugin_group(frontend DeferredConsumer.cpp Plugin.cpp)
 
 set_target_properties(numatype_plugin PROPERTIES

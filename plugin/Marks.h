@@ -111,6 +111,8 @@ enum class RehomeRole {
 struct UnitCoverage {
   /// Whether the rewrite was limited to the closure.
   bool IsPartial = false;
+  /// Whether it sees a type that is placed, or may be.
+  bool PlacesAnything = false;
   std::set<std::string> Placed, Unguarded;
 };
 

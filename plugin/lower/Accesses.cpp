@@ -1,5 +1,6 @@
 #include "lower/Accesses.h"
 
+#include "lower/Link.h"
 #include "lower/Runtime.h"
 #include "lower/StartUp.h"
 #include "numatype/abi.hpp"
@@ -94,7 +95,7 @@ void traceAccesses(Module &M) {
     if (!runsBeforeRelocation(F))
       for (Instruction &I : instructions(F))
         for (const MemoryAccess &Access : accessesOf(I))
-          if (mayBeRemote(*Access.Address))
+          if (mayBeRemote(*Access.Address) && !isStateAccess(I))
             Found.push_back(Access);
   for (const MemoryAccess &Access : Found)
     reportAccess(Access);

@@ -2,40 +2,44 @@
 
 #include "lower/Calls.h"
 #include "lower/Labels.h"
+#include "lower/Link.h"
 #include "lower/Receivers.h"
+#include "lower/Runtime.h"
 
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/Support/Endian.h"
-#include "llvm/TargetParser/Triple.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace numatype {
 using namespace llvm;
 
-/// `nopl N(%rsi,%rcx,2)`. The first four bytes are those of either badge, and
-/// the last four tell the two apart.
-using Badge = std::array<uint8_t, 5>;
-static constexpr Badge AsksReceiverFirst = {0x0f, 0x1f, 0x44, 0x4e, 0x01};
-static constexpr Badge NeverAsks = {0x0f, 0x1f, 0x44, 0x4e, 0x02};
+/// Two words, which a disassembler reads as one no-op. The first is the same in
+/// either of the first two badges.
+using Badge = std::array<uint32_t, 2>;
+static constexpr Badge AsksReceiverFirst = {0x4e841f0f, 0x6d756e01};
+static constexpr Badge NeverAsks = {0x4e841f0f, 0x6d756e02};
+static constexpr Badge TakesOwnerOver = {0x4f841f0f, 0x6d756e03};
 
-/// `nopl 3(%rdi,%rcx,2)`, which passes for neither.
-static constexpr Badge TakesOwnerOver = {0x0f, 0x1f, 0x44, 0x4f, 0x03};
+/// A function with a badge starts just after it, and so has this bit set in its
+/// address. For any function that has, the bytes before it are on its own page.
+static constexpr uint64_t BadgeSize = sizeof(Badge);
 
-/// Tracers and control-flow checks have their own use for a function's start.
 static bool canUseBadges(const Function &F) {
-  const Module &M = *F.getParent();
-  const auto Has = [&](StringRef Name) { return F.hasFnAttribute(Name); };
-  return Triple(M.getTargetTriple()).getArch() == Triple::x86_64 &&
-         !M.getModuleFlag("cf-protection-branch") && !F.hasOptSize() &&
-         !F.hasOptNone() && !F.hasFnAttribute(Attribute::Naked) &&
-         none_of(std::array{"patchable-function", "patchable-function-entry",
-                            "fentry-call", "function-instrument",
-                            "xray-instruction-threshold"},
-                 Has);
+  return runtime::hasQuickPaths(*F.getParent()) && !F.hasOptSize() &&
+         !F.hasOptNone();
+}
+
+/// Tracers and control-flow checks have their own use for those bytes.
+static bool hasRoomBefore(const Function &F) {
+  return !F.hasPrefixData() && !F.hasFnAttribute("patchable-function-prefix") &&
+         !F.hasMetadata(LLVMContext::MD_kcfi_type) &&
+         !F.hasMetadata(LLVMContext::MD_func_sanitize);
 }
 
 static void award(Function &F, const Badge &Earned) {
-  if (canUseBadges(F) && !F.hasPrologueData())
-    F.setPrologueData(ConstantDataArray::get(F.getContext(), Earned));
+  if (!canUseBadges(F) || !hasRoomBefore(F))
+    return;
+  F.setPrefixData(ConstantDataArray::get(F.getContext(), Earned));
+  F.setAlignment(std::max(F.getAlign().valueOrOne(), Align(2 * BadgeSize)));
 }
 
 void awardBadge(Function &F, Asked First) {
@@ -46,32 +50,48 @@ void awardBadge(Function &F, Asked First) {
 
 void awardHandoverBadge(Function &F) { award(F, TakesOwnerOver); }
 
-/// Skips the guard if the callee has four bytes of \p Wanted, from \p Offset
-/// on.
-static void bypassGuard(CallBase &Call, const Badge &Wanted, unsigned Offset) {
-  IRBuilder<> B(&Call);
-  Value *Bytes = B.CreateAlignedLoad(
-      B.getInt32Ty(),
-      B.CreatePtrAdd(Call.getCalledOperand(), B.getInt64(Offset)), Align(1));
-  Value *Found = B.CreateICmpEQ(
-      Bytes, B.getInt32(support::endian::read32le(&Wanted[Offset])));
-  removeChain(copyCallIf(Found, Call));
+/// Goes to \p Copy, in place of \p Call, if the callee has that word of a badge.
+static Instruction *bypassGuard(CallBase &Call, CallBase &Copy, const Badge &Wanted,
+                        unsigned Word) {
+  BasicBlock *Aligned = Call.getParent();
+  BasicBlock *Guarded = SplitBlock(Aligned, &Call);
+  BasicBlock *Read =
+      BasicBlock::Create(Call.getContext(), "", Call.getFunction(), Guarded);
+  Aligned->getTerminator()->eraseFromParent();
+  MDNode *Likely = MDBuilder(Call.getContext()).createLikelyBranchWeights();
+
+  IRBuilder<> B(Aligned);
+  B.SetCurrentDebugLocation(Call.getDebugLoc());
+  Value *Callee = Call.getCalledOperand();
+  B.CreateCondBr(B.CreateIsNotNull(B.CreateAnd(
+                     B.CreatePtrToInt(Callee, B.getInt64Ty()), BadgeSize)),
+                 Read, Guarded, Likely);
+  B.SetInsertPoint(Read);
+  Value *Address =
+      B.CreatePtrAdd(Callee, B.getInt64(Word * sizeof(uint32_t) - BadgeSize));
+  LoadInst *Found = loadState(B, B.getInt32Ty(), Address);
+  Found->setAlignment(Align(1));
+  Value *Matches = B.CreateICmpEQ(Found, B.getInt32(Wanted[Word]));
+  B.CreateCondBr(Matches, Copy.getParent(), Guarded, Likely);
+  return cast<Instruction>(Matches);
 }
 
-bool bypassGuardForBadge(CallBase &Call) {
+Instruction *bypassGuardForBadge(CallBase &Call, CallBase &Copy) {
   if (!Call.isIndirectCall() || !isVirtual(Call.getAttributes()) ||
-      !canUseBadges(*Call.getFunction()) ||
-      (ownersNeededBy(Call, Asked()).empty() && !lacksReceiver(Call)))
-    return false;
+      !canUseBadges(*Call.getFunction()))
+    return nullptr;
   const bool EitherWillDo =
       ownersNeededBy(Call, Asked::receiverAmong(Call.getAttributes())).empty();
-  bypassGuard(Call, NeverAsks, EitherWillDo ? 0 : 1);
-  return true;
+  return bypassGuard(Call, Copy, NeverAsks, EitherWillDo ? 0 : 1);
 }
 
 void bypassGuardForHandoverBadge(CallBase &Call) {
-  if (canUseBadges(*Call.getFunction()))
-    bypassGuard(Call, TakesOwnerOver, 0);
+  if (runtime::hasQuickPaths(*Call.getModule()) &&
+      !Call.getFunction()->hasOptNone())
+    bypassGuard(Call,
+                *removeChain(copyCallIf(
+                    ConstantInt::getFalse(Call.getContext()), Call)),
+                TakesOwnerOver, 0);
 }
 
 } // namespace numatype

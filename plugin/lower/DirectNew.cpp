@@ -1,6 +1,7 @@
 #include "lower/DirectNew.h"
 
 #include "lower/Calls.h"
+#include "lower/Link.h"
 #include "lower/Runtime.h"
 
 #include "llvm/IR/Module.h"
@@ -16,56 +17,37 @@ bool isPlainNew(const CallBase &Call) {
          is_contained({NewObject, NewArray}, Callee->getName());
 }
 
-/// Makes \p Part one for each executable or library, and private to it.
-template <class Global> static Global &sharedInLink(Global *Part) {
-  Part->setVisibility(GlobalValue::HiddenVisibility);
-  Part->setComdat(Part->getParent()->getOrInsertComdat(Part->getName()));
-  return *Part;
-}
+static constexpr StringLiteral NewGate = "numatype_new_gate";
 
-static Function &createBeside(Function &Direct, StringRef Suffix) {
-  return sharedInLink(Function::createWithDefaultAttr(
-      Direct.getFunctionType(), GlobalValue::LinkOnceODRLinkage, 0,
-      Direct.getName() + Suffix, Direct.getParent()));
-}
+bool isNewGate(const Function &F) { return F.hasFnAttribute(NewGate); }
 
-static SmallVector<Value *> argumentsOf(Function &F) {
-  return SmallVector<Value *>(make_pointer_range(F.args()));
-}
-
-/// The slow way, which sets \p IsUsual if it need not be taken again.
-static Function &createStub(Function &Direct, Function &Operator,
-                            GlobalVariable &IsUsual) {
-  Function &Stub = createBeside(Direct, ".stub");
-  Stub.addFnAttr(Attribute::NoInline);
-  IRBuilder<> B(BasicBlock::Create(Stub.getContext(), "", &Stub));
-  // Threads may race, but either value will do. An atomic would slow each load.
-  B.CreateStore(B.CreateZExt(runtime::isUsualNew(B, &Operator), B.getInt8Ty()),
-                &IsUsual, /*isVolatile=*/true);
-  B.CreateRet(runtime::newBy(B, &Operator, argumentsOf(Stub)));
-  return Stub;
+bool isOwnedNew(const CallBase &Call) {
+  return Call.getCalledFunction() && isNewGate(*Call.getCalledFunction());
 }
 
 static Function &gateTo(Function &Direct, Function &Operator) {
   Module &M = *Direct.getParent();
-  if (Function *Known = M.getFunction((Direct.getName() + ".gate").str()))
+  const std::string Name = (Direct.getName() + ".gate").str();
+  if (Function *Known = M.getFunction(Name))
     return *Known;
-  Function &Gate = createBeside(Direct, ".gate");
+  Function &Gate = createInLink(M, Direct.getFunctionType(), Name);
+  Gate.addFnAttr(NewGate);
+  Gate.addFnAttr(Attribute::NoCfCheck);
+  Gate.addFnAttr(Attribute::OptimizeForSize);
+  Gate.addFnAttr("frame-pointer", "none");
+  const SmallVector<Value *> Given = argumentsOf(Gate);
+
   IRBuilder<> B(BasicBlock::Create(M.getContext(), "", &Gate));
-  GlobalVariable &IsUsual = sharedInLink(new GlobalVariable(
-      M, B.getInt8Ty(), /*isConstant=*/false, Gate.getLinkage(), B.getInt8(0),
-      Direct.getName() + ".is_usual"));
-  IsUsual.setNoSanitizeMetadata();
-  const auto JumpTo = [&](Function &Target) {
-    CallInst *Call = CallInst::Create(&Target, argumentsOf(Gate));
-    Call->setTailCall();
-    returnResultOf(*Call, Gate);
-    return Call->getParent();
+  const auto JumpIf = [&](detail::link_mode Wanted, CallInst *Jump) {
+    returnResultOf(*Jump, Gate);
+    BasicBlock *Next = BasicBlock::Create(M.getContext(), "", &Gate);
+    B.CreateCondBr(isMode(B, Wanted), Jump->getParent(), Next,
+                   unlikely(B));
+    B.SetInsertPoint(Next);
   };
-  // The processor predicts this far better than a call through a pointer.
-  BasicBlock *Slow = JumpTo(createStub(Direct, Operator, IsUsual));
-  B.CreateCondBr(B.CreateIsNull(B.CreateLoad(B.getInt8Ty(), &IsUsual)), Slow,
-                 JumpTo(Direct));
+  JumpIf(detail::link_mode::quiet, CallInst::Create(&Operator, Given[0]));
+  JumpIf(detail::link_mode::direct, CallInst::Create(&Direct, Given));
+  B.CreateRet(runtime::newThrough(B, &Operator, Given));
   return Gate;
 }
 

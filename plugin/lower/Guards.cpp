@@ -3,8 +3,6 @@
 #include "lower/Calls.h"
 #include "lower/Runtime.h"
 
-#include "llvm/IR/MDBuilder.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -28,35 +26,19 @@ static bool isLastAction(const CallBase &Call) {
   return false;
 }
 
-/// A lone owner that is chosen to be null, as by a marker, changes nothing.
-static Value *enterBefore(CallBase &Call, const Chain &Owners) {
-  IRBuilder<> B(&Call);
-  auto *Choice = dyn_cast<SelectInst>(Owners.front());
-  if (Owners.size() > 1 || !Choice ||
-      !isa<ConstantPointerNull>(Choice->getFalseValue()))
-    return runtime::enter(B, Owners);
-  BasicBlock *Before = Call.getParent();
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(Choice->getCondition(), &Call,
-                                             /*Unreachable=*/false));
-  PHINode *Token = PHINode::Create(B.getInt32Ty(), 2, "", Call.getIterator());
-  Token->addIncoming(B.getInt32(0), Before);
-  Token->addIncoming(runtime::enter(B, Choice->getTrueValue()),
-                     B.GetInsertBlock());
-  return Token;
-}
-
 /// Most guards change nothing, so the usual path tests the token itself.
 void GuardBuilder::leaveBefore(Instruction &Next, Value *Token) const {
   IRBuilder<> B(&Next);
   if (For == Tuning::Speed)
     B.SetInsertPoint(SplitBlockAndInsertIfThen(
         B.CreateIsNotNull(Token), &Next, /*Unreachable=*/false,
-        MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
+        unlikely(B)));
   runtime::leave(B, Token);
 }
 
 void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
-  Value *Token = enterBefore(Call, Owners);
+  IRBuilder<> B(&Call);
+  Value *Token = runtime::enter(B, Owners);
   if (auto *Invoke = dyn_cast<InvokeInst>(&Call)) {
     BasicBlock *Next = Invoke->getNormalDest();
     if (!Next->getUniquePredecessor())
@@ -67,36 +49,17 @@ void GuardBuilder::guardCall(CallBase &Call, const Chain &Owners) {
   }
   // A program may count on tail calls to keep its stack from growing.
   if (!F.hasOptNone() && isLastAction(Call)) {
-    IRBuilder<> B(&Call);
     copyCallIf(B.CreateIsNull(Token), Call);
     B.SetInsertPoint(Call.getNextNode());
     runtime::leave(B, Token);
   } else {
     leaveBefore(*Call.getNextNode(), Token);
   }
-  if (Call.doesNotThrow() || F.doesNotThrow())
+  if (!mayUnwind(Call))
     return;
-  BasicBlock &Block = *Call.getParent();
-  changeToInvokeAndSplitBasicBlock(cast<CallInst>(&Call), &sparePad());
-  TokensByPad[&sparePad()][Block.getTerminator()] = Token;
-}
-
-BasicBlock &GuardBuilder::sparePad() {
-  if (SparePad)
-    return *SparePad;
-  SparePad = BasicBlock::Create(F.getContext(), "unwind.leave", &F);
-  IRBuilder<> B(SparePad);
-  if (!F.hasPersonalityFn()) {
-    FunctionCallee Personality = F.getParent()->getOrInsertFunction(
-        "__gxx_personality_v0",
-        FunctionType::get(B.getInt32Ty(), /*isVarArg=*/true));
-    F.setPersonalityFn(cast<Constant>(Personality.getCallee()));
-  }
-  LandingPadInst *Exception =
-      B.CreateLandingPad(StructType::get(B.getPtrTy(), B.getInt32Ty()), 0);
-  Exception->setCleanup(true);
-  B.CreateResume(Exception);
-  return *SparePad;
+  if (!SparePad)
+    SparePad = &createCleanupPad(F);
+  TokensByPad[SparePad][&unwindTo(cast<CallInst>(Call), *SparePad)] = Token;
 }
 
 void GuardBuilder::leaveOnUnwinding() {

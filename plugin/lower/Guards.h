@@ -27,7 +27,6 @@ public:
 
 private:
   void leaveBefore(llvm::Instruction &Next, llvm::Value *Token) const;
-  llvm::BasicBlock &sparePad();
 
   llvm::Function &F;
   Tuning For;

@@ -1,16 +1,19 @@
 #include "lower/LowerChains.h"
 
-#include "Marks.h"
 #include "lower/Badges.h"
 #include "lower/DirectNew.h"
 #include "lower/FirstAsked.h"
+#include "lower/Gates.h"
 #include "lower/Guards.h"
 #include "lower/Handover.h"
+#include "lower/BadgedCalls.h"
+#include "lower/Quiet.h"
 #include "lower/Receivers.h"
 #include "lower/Recursion.h"
 #include "lower/Relays.h"
+#include "lower/Rename.h"
+#include "lower/Runtime.h"
 
-#include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
 namespace numatype {
@@ -18,74 +21,132 @@ using namespace llvm;
 
 namespace {
 
-struct OwnedCall {
-  CallBase *Call;
-  /// An owner may be the result of another call, which lowering replaces.
-  SmallVector<WeakTrackingVH, 2> Owners;
+class FunctionLowering {
+public:
+  FunctionLowering(Function &F, const FirstAsked &Known, Gates &Shared)
+      : F(F), Known(Known), Shared(Shared), Calls(chainedCalls(F)),
+        For(F.hasOptNone() || Calls.size() > MostFastCalls ? Tuning::Size
+                                                           : Tuning::Speed),
+        Guards(F, For) {}
+
+  /// Returns whether the function now calls the runtime.
+  bool run(bool ExpectsPlacing);
+
+private:
+  /// Code generation takes more than linear time over a huge function.
+  static constexpr size_t MostFastCalls = 1000;
+
+  bool lower(CallBase &Call);
+  bool moveGuardAway(CallBase &Call, const Chain &Needed);
+
+  Function &F;
+  const FirstAsked &Known;
+  Gates &Shared;
+  const SmallVector<CallBase *> Calls;
+  const Tuning For;
+  GuardBuilder Guards;
+  SmallVector<BadgedCall> Badged;
 };
 
 } // namespace
 
-/// The calls that are left to need their owners, last first: in that order,
-/// splitting a block moves each instruction only once.
-static SmallVector<OwnedCall> takeChains(Function &F, const FirstAsked &Known,
-                                         Relays &Seldom) {
-  SmallVector<OwnedCall> Owned;
-  const SmallVector<CallBase *> Calls = chainedCalls(F);
-  for (CallBase *Call : reverse(Calls)) {
-    Chain Needed = ownersNeededBy(*Call, Known.ofCallee(*Call));
-    if (bypassGuardForBadge(*Call) && Seldom.reroute(*Call, Needed))
-      continue;
-    if (handOver(*Call, Needed))
-      Needed.clear();
-    else if (lacksReceiver(*Call))
-      addReceiver(*Call, Needed);
-    OwnedCall Entry{nullptr, {Needed.begin(), Needed.end()}};
-    // A `new` is about to be replaced in any case.
-    Entry.Call =
-        isPlainNew(*Call) && !Needed.empty() ? Call : removeChain(*Call);
-    if (!Needed.empty())
-      Owned.push_back(std::move(Entry));
-  }
-  return Owned;
+/// The owners of the guard that \p Call needs in the end, if any.
+static Chain ownersToGuardWith(CallBase &Call, Chain Needed) {
+  if (handOver(Call, Needed))
+    return {};
+  if (lacksReceiver(Call))
+    addReceiver(Call, Needed);
+  return Needed;
 }
 
-/// Returns whether \p F now calls the runtime.
-static bool lowerFunction(Function &F, const FirstAsked &Known,
-                          Relays &Seldom) {
+/// Returns whether \p Call was replaced. If not, it now seldom runs.
+bool FunctionLowering::moveGuardAway(CallBase &Call, const Chain &Needed) {
+  if (!Call.isIndirectCall() && Shared.reroute(Call, Needed))
+    return true;
+  if (For == Tuning::Size)
+    return false;
+  CallBase &Copy = copyForQuiet(Call);
+  auto *IfQuiet =
+      cast<BranchInst>(Copy.getParent()->getSinglePredecessor()->getTerminator());
+  if (Instruction *HasBadge = bypassGuardForBadge(Call, Copy))
+    Badged.push_back({IfQuiet, HasBadge, &Copy});
+  if (!Call.isIndirectCall())
+    return false;
+  if (lacksReceiver(Call) || !canRelay(Call, Needed.size()))
+    return Shared.reroute(Call, Needed);
+  relay(Call, Needed);
+  return true;
+}
+
+/// Returns whether \p Call needed its owners.
+bool FunctionLowering::lower(CallBase &Call) {
+  const Chain Needed = ownersNeededBy(Call, Known.ofCallee(Call));
+  if (Needed.empty() && !lacksReceiver(Call)) {
+    removeChain(Call);
+    return false;
+  }
+  if (isPlainNew(Call)) {
+    newFor(Call, Needed);
+    return true;
+  }
+  // A debugger would step over a gate, and so over the callee.
+  if (!F.hasOptNone() && moveGuardAway(Call, Needed))
+    return true;
+  const Chain Owners = ownersToGuardWith(Call, Needed);
+  CallBase &Bare = *removeChain(Call);
+  if (!Owners.empty())
+    Guards.guardCall(Bare, Owners);
+  return true;
+}
+
+bool FunctionLowering::run(bool ExpectsPlacing) {
   const PrettyStackTraceFormat Crash("numatype: lowering function '%s'",
                                      F.getName().str().c_str());
   awardBadge(F, Known.of(&F));
-  const SmallVector<OwnedCall> Owned = takeChains(F, Known, Seldom);
-  // Code generation takes more than linear time over a huge function.
-  constexpr size_t MostFastCalls = 200;
-  const Tuning For = F.hasOptNone() || Owned.size() > MostFastCalls
-                         ? Tuning::Size
-                         : Tuning::Speed;
-  GuardBuilder Guards(F, For);
-  for (const OwnedCall &Entry : Owned) {
-    const Chain Owners(Entry.Owners.begin(), Entry.Owners.end());
-    if (isPlainNew(*Entry.Call))
-      newFor(*Entry.Call, Owners);
-    else
-      Guards.guardCall(*Entry.Call, Owners);
-  }
+  bool IsPlacing = false;
+  // In this order, splitting a block moves each instruction only once.
+  for (CallBase *Call : reverse(Calls))
+    IsPlacing |= lower(*Call);
   Guards.leaveOnUnwinding();
-  return !Owned.empty();
+  if (For == Tuning::Speed)
+    skipQueriesWhileQuiet(F);
+  favourPlacedCode(Badged, ExpectsPlacing);
+  return IsPlacing;
 }
 
-SmallVector<Function *> lowerChains(Module &M) {
+static void guardInGate(CallBase &Chained) {
+  Function &Gate = *Chained.getFunction();
+  const Chain Owners = ownersToGuardWith(Chained, chainOf(Chained));
+  CallBase &Call = *removeChain(Chained);
+  if (Owners.empty())
+    return;
+  if (canRelay(Call, Owners.size()))
+    return relay(Call, Owners);
+  GuardBuilder Guard(Gate, Tuning::Speed);
+  Guard.guardCall(Call, Owners);
+  Guard.leaveOnUnwinding();
+}
+
+void lowerChains(Module &M, const marks::UnitCoverage &Coverage) {
   defineMarkers(M);
   const FirstAsked Known(M);
   SmallVector<Function *> Placing = takeHandovers(M, Known);
   passOwnersDownRecursion(M, Known);
-  Relays Seldom;
-  for (Function &F : M)
-    if (!F.isDeclaration() && lowerFunction(F, Known, Seldom))
-      Placing.push_back(&F);
+  Gates Shared;
+  for (Function *F : to_vector(make_pointer_range(M)))
+    if (!F->isDeclaration() && FunctionLowering(*F, Known, Shared).run(Coverage.PlacesAnything))
+      Placing.push_back(F);
+  renameInlineFunctions(Placing, runtime::functionsThatRehome(M), Coverage);
+
+  // Only now, or the address that a relay is given would be that of the alias.
+  for (CallBase *Call : Shared.calls()) {
+    if (CallBase *ToRewritten = copyForMarker(*Call))
+      guardInGate(*ToRewritten);
+    guardInGate(*Call);
+  }
+  runtime::pinNodeCalls(M);
   for (Function &F : M)
     F.removeFnAttr(marks::OnlyIfPrebuilt);
-  return Placing;
 }
 
 } // namespace numatype

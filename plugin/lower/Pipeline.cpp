@@ -5,12 +5,12 @@
 #include "lower/AttachChains.h"
 #include "lower/CoverageCheck.h"
 #include "lower/EarlyReads.h"
+#include "lower/InlineAllocation.h"
 #include "lower/Labels.h"
 #include "lower/Loans.h"
 #include "lower/LowerChains.h"
 #include "lower/Rehome.h"
 #include "lower/Rename.h"
-#include "lower/Runtime.h"
 #include "lower/Simplify.h"
 #include "lower/Tracking.h"
 
@@ -39,8 +39,7 @@ static void replaceMarks(Module &M) {
 }
 
 static void finishLowering(Module &M, const marks::UnitCoverage &Coverage) {
-  const SmallVector<Function *> Placing = lowerChains(M);
-  renameInlineFunctions(Placing, runtime::functionsThatRehome(M), Coverage);
+  lowerChains(M, Coverage);
   emitCoverageCheck(M, Coverage);
 }
 
@@ -74,6 +73,17 @@ struct LowerChainsPass : PassInfoMixin<LowerChainsPass> {
   marks::UnitCoverage Coverage;
 };
 
+struct InlineAllocationPass : PassInfoMixin<InlineAllocationPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) const {
+    inlineAllocation(
+        M, Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager(),
+        OnlyOwned);
+    return PreservedAnalyses::none();
+  }
+
+  bool OnlyOwned;
+};
+
 struct TraceAccessesPass : PassInfoMixin<TraceAccessesPass> {
   static bool isRequired() { return true; }
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
@@ -100,12 +110,16 @@ void addLowering(PassBuilder &Builder, const Lowering &Wanted) {
         if (!std::exchange(Added, true))
           Passes.addPass(LowerChainsPass{{}, Wanted.Coverage});
       });
-  // Last, so that only the accesses that the program really makes are seen.
+  // Last, so that no loop is optimised the less for them, and only the accesses
+  // that the program really makes are seen.
   Builder.registerOptimizerLastEPCallback(
-      [IsDue = Wanted.TracesAccesses](ModulePassManager &Passes,
-                                      auto...) mutable {
-        if (std::exchange(IsDue, false))
+      [Wanted, Added = false](ModulePassManager &Passes, auto...) mutable {
+        if (std::exchange(Added, true))
+          return;
+        if (Wanted.TracesAccesses)
           Passes.addPass(TraceAccessesPass());
+        else if (Wanted.Coverage.PlacesAnything)
+          Passes.addPass(InlineAllocationPass{{}, Wanted.Coverage.IsPartial});
       });
 }
 

@@ -1,5 +1,7 @@
 #include "lower/Receivers.h"
 
+#include "Marks.h"
+#include "lower/Calls.h"
 #include "lower/Labels.h"
 #include "lower/Simplify.h"
 
@@ -7,6 +9,8 @@
 
 namespace numatype {
 using namespace llvm;
+
+static constexpr StringLiteral LacksMarker = "numatype_lacks_marker";
 
 /// With a suffix, it matches the same wildcards in a version script.
 static GlobalVariable &markerOf(GlobalValue &Callee) {
@@ -45,6 +49,17 @@ bool lacksReceiver(const CallBase &Call) {
          !simplified({Receiver->Argument}).empty();
 }
 
+CallBase *copyForMarker(CallBase &Call) {
+  auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
+  if (!Callee || !lacksReceiver(Call) || !markerOf(*Callee).isDeclaration())
+    return nullptr;
+  IRBuilder<> B(&Call);
+  CallBase &Copy = copyCallIf(B.CreateIsNotNull(&markerOf(*Callee)), Call);
+  Copy.removeFnAttr(marks::OnlyIfPrebuilt);
+  Call.addFnAttr(Attribute::get(Call.getContext(), LacksMarker));
+  return &Copy;
+}
+
 void addReceiver(CallBase &Call, Chain &Owners) {
   IRBuilder<> B(&Call);
   auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
@@ -53,7 +68,7 @@ void addReceiver(CallBase &Call, Chain &Owners) {
   Value *Receiver = receiverIfPrebuilt(Call)->emit(B);
   if (!Owners.empty() && Owners.back() == Receiver)
     return;
-  if (Callee)
+  if (Callee && !Call.hasFnAttr(LacksMarker))
     Receiver = B.CreateSelect(B.CreateIsNull(&markerOf(*Callee)), Receiver,
                               Constant::getNullValue(B.getPtrTy()));
   Owners.push_back(Receiver);

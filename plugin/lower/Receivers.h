@@ -16,6 +16,10 @@ void defineMarkers(llvm::Module &M);
 /// Whether \p Call may need a receiver that its chain does not have.
 bool lacksReceiver(const llvm::CallBase &Call);
 
+/// Puts beside a direct call that does a copy that does not, which runs if the
+/// callee has a marker. Null if there is no need.
+llvm::CallBase *copyForMarker(llvm::CallBase &Call);
+
 /// Adds that receiver to \p Owners. It is null if the callee has a marker.
 void addReceiver(llvm::CallBase &Call, Chain &Owners);
 

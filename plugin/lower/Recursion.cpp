@@ -116,6 +116,7 @@ static void addOwnerToChains(Function &Moved, Asked Descending,
 }
 
 void passOwnersDownRecursion(Module &M, const FirstAsked &Known) {
+  SmallVector<std::tuple<Function *, Function *, unsigned>> Recursions;
   for (Function *F : to_vector(make_pointer_range(M))) {
     const std::optional<unsigned> Index = descendingArgument(*F, Known);
     if (!Index || !canMoveBody(*F))
@@ -123,10 +124,13 @@ void passOwnersDownRecursion(Module &M, const FirstAsked &Known) {
     Function &Moved = moveBody(*F);
     forwardWithoutOwner(*F, Moved);
     addOwnerToChains(Moved, Asked::argument(*Index), Known);
-    for (CallBase *Call : directCallsTo(*F))
-      if (Value *Owner = ownerToPass(*Call, *Index, Known))
-        extendCall(*Call, Moved, Owner);
+    Recursions.emplace_back(F, &Moved, *Index);
   }
+  // Last, since a call that has lost its chain cannot be given another owner.
+  for (const auto &[Old, Moved, Index] : Recursions)
+    for (CallBase *Call : directCallsTo(*Old))
+      if (Value *Owner = ownerToPass(*Call, Index, Known))
+        extendCall(*Call, *Moved, Owner);
 }
 
 } // namespace numatype

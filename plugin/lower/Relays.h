@@ -1,27 +1,21 @@
-// A guard that seldom runs still costs its function code, a landing pad and a
-// saved register. A *relay* takes those on: it makes the call for its caller.
+// A guard costs its function code, a landing pad and a saved register. A
+// *relay* takes those on: it makes the call for its caller.
+//
+// It passes registers through whatever they hold, so one relay serves every
+// signature that has only a few integers and pointers. If the owners change
+// nothing, it jumps to the callee.
 
 #ifndef NUMATYPE_PLUGIN_LOWER_RELAYS_H
 #define NUMATYPE_PLUGIN_LOWER_RELAYS_H
 
 #include "lower/Chain.h"
 
-#include "llvm/ADT/DenseMap.h"
-
 namespace numatype {
 
-class Relays {
-public:
-  /// Sends an indirect call through a relay, if its signature allows. The relay
-  /// joins the end of the module, with \p Owners as the chain of its one call.
-  /// Returns whether \p Call was replaced.
-  bool reroute(llvm::CallBase &Call, const Chain &Owners);
+bool canRelay(const llvm::CallBase &Call, size_t OwnerCount);
 
-private:
-  llvm::DenseMap<std::pair<llvm::FunctionType *, llvm::AttributeList>,
-                 llvm::SmallDenseMap<unsigned, llvm::Function *>>
-      BySignatureAndOwners;
-};
+/// Replaces \p Call by one of a relay.
+void relay(llvm::CallBase &Call, const Chain &Owners);
 
 } // namespace numatype
 

@@ -3,6 +3,8 @@
 #include "numatype/abi.hpp"
 
 #include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 namespace numatype::runtime {
 using namespace llvm;
@@ -91,6 +93,8 @@ bool peeks(const Module &M) {
 bool isIfPlaced(const Value &V) { return isCallTo("if_placed", V); }
 
 Value *pick(IRBuilderBase &B, Owners Chain) {
+  if (Chain.empty())
+    return Constant::getNullValue(B.getPtrTy());
   Value *Outer = Chain.front();
   for (Value *Inner : Chain.drop_front())
     Outer = callPreservingRegisters(B, "pick", B.getPtrTy(), {Inner, Outer});
@@ -107,6 +111,28 @@ static StringRef suffixFor(Owners Chain) {
   return Chain.size() == 1 ? "" : "2";
 }
 
+bool givesOwner(const Value &V) {
+  return isPeek(V) || isIfPlaced(V) || isCallTo("pick", V) ||
+         isCallTo("take_over", V);
+}
+
+void pinNodeCalls(Module &M) {
+  Function *Node = M.getFunction((detail::abi_prefix + Twine("node")).str());
+  if (!Node)
+    return;
+  for (User *Use : make_early_inc_range(Node->users()))
+    if (auto *Call = dyn_cast<CallInst>(Use))
+      if (!RecursivelyDeleteTriviallyDeadInstructions(Call))
+        Call->removeFnAttr(Attribute::Memory);
+}
+
+Function &declareRelay(Module &M, StringRef Form) {
+  return *cast<Function>(
+      M.getOrInsertFunction((detail::abi_prefix + Form).str(),
+                            Type::getVoidTy(M.getContext()))
+          .getCallee());
+}
+
 Value *enter(IRBuilderBase &B, Owners Chain) {
   return callPreservingRegisters(B, "enter" + suffixFor(Chain), B.getInt32Ty(),
                                  ownerArguments(B, Chain));
@@ -119,9 +145,7 @@ void leave(IRBuilderBase &B, Value *Token) {
 Value *save(IRBuilderBase &B) { return call(B, "save", B.getInt32Ty(), {}); }
 
 void handOver(IRBuilderBase &B, Value *Callee, Owners Chain) {
-  Value *Owner =
-      Chain.empty() ? Constant::getNullValue(B.getPtrTy()) : pick(B, Chain);
-  callPreservingRegisters(B, "hand_over", B.getVoidTy(), {Callee, Owner});
+  callPreservingRegisters(B, "hand_over", B.getVoidTy(), {Callee, pick(B, Chain)});
 }
 
 Value *takeOver(IRBuilderBase &B, Value *Callee) {
@@ -135,15 +159,24 @@ Function &declareNew(IRBuilderBase &B, StringRef Form,
                              .getCallee());
 }
 
-CallInst *newBy(IRBuilderBase &B, Value *Operator,
+CallInst *newThrough(IRBuilderBase &B, Value *Operator,
                 ArrayRef<Value *> Arguments) {
   // A lone owner is its own outer one.
-  const std::array All{Operator, Arguments[0], Arguments[1], Arguments.back()};
-  return B.CreateCall(declare(B, "new_by", B.getPtrTy(), All), All);
+  const std::array All{Arguments[0], Arguments[1], Arguments.back(), Operator};
+  return B.CreateCall(declare(B, "new_through", B.getPtrTy(), All), All);
 }
 
-Value *isUsualNew(IRBuilderBase &B, Value *Operator) {
-  return call(B, "is_usual_new", B.getInt1Ty(), Operator);
+void attach(IRBuilderBase &B, Value *Link, Value *Operators) {
+  call(B, "attach", B.getVoidTy(), {Link, Operators})->setTailCall();
+}
+
+void detach(IRBuilderBase &B, Value *Link) {
+  call(B, "detach", B.getVoidTy(), Link)->setTailCall();
+}
+
+bool hasQuickPaths(const Module &M) {
+  const Triple Target(M.getTargetTriple());
+  return Target.getArch() == Triple::x86_64 && !Target.isX32();
 }
 
 static void callOnRange(IRBuilderBase &B, StringRef Name, Value *Object,

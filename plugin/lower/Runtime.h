@@ -25,6 +25,15 @@ bool isIfPlaced(const llvm::Value &V);
 /// One owner that answers as all of \p Chain does.
 llvm::Value *pick(llvm::IRBuilderBase &B, Owners Chain);
 
+/// Whether \p V is a call that does nothing but work out an owner.
+bool givesOwner(const llvm::Value &V);
+
+/// Keeps the calls that begin placing where they are, from now on: a test for
+/// quiet must not skip them.
+void pinNodeCalls(llvm::Module &M);
+
+llvm::Function &declareRelay(llvm::Module &M, llvm::StringRef Form);
+
 llvm::Value *enter(llvm::IRBuilderBase &B, Owners Chain);
 void leave(llvm::IRBuilderBase &B, llvm::Value *Token);
 
@@ -41,10 +50,14 @@ llvm::SmallVector<llvm::Value *, 2> ownerArguments(llvm::IRBuilderBase &B,
 /// In these two, \p Arguments are a size and then `ownerArguments`.
 llvm::Function &declareNew(llvm::IRBuilderBase &B, llvm::StringRef Form,
                            llvm::ArrayRef<llvm::Value *> Arguments);
-llvm::CallInst *newBy(llvm::IRBuilderBase &B, llvm::Value *Operator,
+llvm::CallInst *newThrough(llvm::IRBuilderBase &B, llvm::Value *Operator,
                       llvm::ArrayRef<llvm::Value *> Arguments);
 
-llvm::Value *isUsualNew(llvm::IRBuilderBase &B, llvm::Value *Operator);
+void attach(llvm::IRBuilderBase &B, llvm::Value *Link, llvm::Value *Operators);
+void detach(llvm::IRBuilderBase &B, llvm::Value *Link);
+
+/// Whether code for this target can do some of the runtime's work itself.
+bool hasQuickPaths(const llvm::Module &M);
 
 /// Bytes that belong to a node, at \p Offset in some object.
 struct Range {

@@ -9,22 +9,23 @@ using namespace llvm;
 /// The last of the priorities that programs may not use.
 static constexpr int Priority = 100;
 
-static Instruction *createEmptyFunction(Module &M, StringRef Name) {
+static Instruction *createEmptyFunction(Module &M, StringRef Name, GlobalObject *Key) {
   Function *F = Function::createWithDefaultAttr(
       FunctionType::get(Type::getVoidTy(M.getContext()), /*isVarArg=*/false),
       GlobalValue::InternalLinkage, /*AddrSpace=*/0, Name, &M);
+  F->setComdat(Key ? Key->getComdat() : nullptr);
   return IRBuilder<>(BasicBlock::Create(M.getContext(), "", F)).CreateRetVoid();
 }
 
-Instruction *atLoad(Module &M) {
-  Instruction *Return = createEmptyFunction(M, "numatype.load");
-  appendToGlobalCtors(M, Return->getFunction(), Priority);
+Instruction *atLoad(Module &M, GlobalObject *Key) {
+  Instruction *Return = createEmptyFunction(M, "numatype.load", Key);
+  appendToGlobalCtors(M, Return->getFunction(), Priority, Key);
   return Return;
 }
 
-Instruction *atUnload(Module &M) {
-  Instruction *Return = createEmptyFunction(M, "numatype.unload");
-  appendToGlobalDtors(M, Return->getFunction(), Priority);
+Instruction *atUnload(Module &M, GlobalObject *Key) {
+  Instruction *Return = createEmptyFunction(M, "numatype.unload", Key);
+  appendToGlobalDtors(M, Return->getFunction(), Priority, Key);
   return Return;
 }
 

@@ -8,10 +8,11 @@
 namespace numatype {
 
 /// The return of a new function that runs before the program's initialisers.
-llvm::Instruction *atLoad(llvm::Module &M);
+/// With a \p Key, it runs only in the unit whose copy of that the linker keeps.
+llvm::Instruction *atLoad(llvm::Module &M, llvm::GlobalObject *Key = nullptr);
 
 /// The return of a new function that runs after the program's destructors.
-llvm::Instruction *atUnload(llvm::Module &M);
+llvm::Instruction *atUnload(llvm::Module &M, llvm::GlobalObject *Key = nullptr);
 
 } // namespace numatype
 

@@ -91,6 +91,7 @@ static void addName(const CXXRecordDecl *Class, std::set<std::string> &Names) {
 marks::UnitCoverage Coverage::summarise(const MayAllocate &Allocates) const {
   marks::UnitCoverage Summary;
   Summary.IsPartial = Scope == RewriteScope::Closure;
+  Summary.PlacesAnything = !Placeable.definitions().empty();
   for (const CXXRecordDecl *Class : Placeable.definitions())
     addName(Class, Summary.Placed);
   if (!Summary.IsPartial)

@@ -39,8 +39,13 @@ template <slot Ask(const void*)>
 }
 
 template <form Kind>
+[[gnu::noinline]] void* new_in_any_slot(std::size_t size, slot place) {
+  return place == ordinary_slot ? ordinary_new<Kind>(size) : new_in_slot<Kind>(size, place);
+}
+
+template <form Kind>
 [[gnu::noinline]] void* new_after_lookup(std::size_t size, const void* inner, const void* outer) {
-  return new_in_slot<Kind>(size, resolve<look_up>(inner, outer));
+  return new_in_any_slot<Kind>(size, resolve<look_up>(inner, outer));
 }
 
 template <form Kind>
@@ -48,42 +53,39 @@ template <form Kind>
   const slot answer = resolve<recall>(inner, outer);
   if (answer == unknown) [[unlikely]]
     return new_after_lookup<Kind>(size, inner, outer);
-  return new_in_slot<Kind>(size, answer);
+  return new_in_any_slot<Kind>(size, answer);
 }
 
 template <form Kind>
-[[gnu::noinline]] void* new_in_window(std::size_t size, const void* reserved, std::size_t offset) {
-  const slot answer = process.slices[offset >> slice_shift].answer();
-  if (block_cache* cache = this_thread.caches_for_new[answer]) [[likely]]
-    return allocate_quickly<library_new<Kind>>(size, answer, cache);
+[[gnu::always_inline]] inline void* new_in_window(std::size_t size, const void* reserved) {
+  if (const slot answer = slice_of(reserved).answer()) [[likely]]
+    return new_in_slot<Kind>(size, answer);
   return new_from_memory<Kind>(size, reserved, nullptr);
 }
 
 template <form Kind>
-[[gnu::noinline]] void* new_outside_windows(std::size_t size, const void* owner) {
+[[gnu::always_inline]] inline void* new_for(std::size_t size, const void* owner) {
+  if (is_reserved(owner)) [[likely]]
+    return new_in_window<Kind>(size, owner);
   if (suspicion(owner) == 0) [[likely]] {
+    const slot current = this_thread.current;
+    if (current == ordinary_slot) return ordinary_new<Kind>(size);
     if (is_null_or_on_stack(owner)) [[likely]]
-      return new_in_slot<Kind>(size, this_thread.current);
-    if (this_thread.stack_is_known) return new_in_slot<Kind>(size, ordinary_slot);
+      return new_in_slot<Kind>(size, current);
+    if (this_thread.stack_is_known) return ordinary_new<Kind>(size);
   }
   return new_from_memory<Kind>(size, owner, nullptr);
 }
 
 template <form Kind>
-[[gnu::always_inline]] inline void* new_for(std::size_t size, const void* owner) {
-  if (is_reserved(owner)) return new_in_window<Kind>(size, owner, reservation_offset(owner));
-  if (is_plainly_ordinary(owner)) return ordinary_new<Kind>(size);
-  return new_outside_windows<Kind>(size, owner);
-}
-
-template <form Kind>
 [[gnu::always_inline]] inline void* new_for(std::size_t size, const void* inner,
                                             const void* outer) {
-  if (is_reserved(inner)) return new_in_window<Kind>(size, inner, reservation_offset(inner));
+  if (is_reserved(inner)) [[likely]]
+    return new_in_window<Kind>(size, inner);
   if (suspicion(inner) == 0) [[likely]] {
     if (is_null_or_on_stack(inner)) return new_for<Kind>(size, outer);
     if (this_thread.stack_is_known) [[likely]]
-      return new_in_slot<Kind>(size, ordinary_slot);
+      return ordinary_new<Kind>(size);
   }
   return new_from_memory<Kind>(size, inner, outer);
 }

@@ -6,6 +6,7 @@
 #include "mappings.cpp"
 #include "operators.cpp"
 #include "rehome.cpp"
+#include "relays.cpp"
 #include "start.cpp"
 #include "threads.cpp"
 // NOLINTEND(bugprone-suspicious-include)

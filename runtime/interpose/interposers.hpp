@@ -26,6 +26,8 @@ void* numatype_new_aligned(std::size_t size, std::align_val_t alignment);
 void* numatype_new_array_aligned(std::size_t size, std::align_val_t alignment);
 void numatype_delete(void* block) noexcept;
 void numatype_delete_array(void* block) noexcept;
+void numatype_delete_sized(void* block, std::size_t size) noexcept;
+void numatype_delete_array_sized(void* block, std::size_t size) noexcept;
 void numatype_delete_aligned(void* block, std::align_val_t alignment) noexcept;
 void numatype_delete_array_aligned(void* block, std::align_val_t alignment) noexcept;
 }
@@ -65,11 +67,12 @@ template <form Kind>
   return new_on(size, place, Kind);
 }
 
+/// `place` is not the ordinary slot.
 template <form Kind>
-[[gnu::noinline]] static void* new_in_slot(std::size_t size, slot place) {
-  if (block_cache* cache = this_thread.caches_for_new[place]) [[likely]]
-    return allocate_quickly<library_new<Kind>>(size, place, cache);
-  return place == ordinary_slot ? ordinary_new<Kind>(size) : new_on(size, place, Kind);
+[[gnu::always_inline]] inline void* new_in_slot(std::size_t size, slot place) {
+  if (!process.uses_own_operators) [[unlikely]]
+    return library_new<Kind>(size, place);
+  return allocate_quickly<library_new<Kind>>(size, place, this_thread.caches[place]);
 }
 
 }  // namespace numatype::detail

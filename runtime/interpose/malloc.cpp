@@ -12,10 +12,6 @@ using namespace numatype::detail;
 
 namespace {
 
-[[gnu::noinline]] void* placed_malloc(std::size_t size, slot place) {
-  return allocate_quickly<allocate>(size, place, this_thread.caches[place]);
-}
-
 /// The next allocator knows best what to make of a bad alignment.
 bool is_placed_request(std::size_t alignment) {
   return this_thread.current != ordinary_slot && std::has_single_bit(alignment);
@@ -34,7 +30,7 @@ extern "C" {
   const slot place = this_thread.current;
   if (place == ordinary_slot) [[likely]]
     return process.next.malloc(size);
-  return placed_malloc(size, place);
+  return allocate_quickly<allocate>(size, place, this_thread.caches[place]);
 }
 
 [[gnu::weak]] void numatype_free(void* block) noexcept {

@@ -59,7 +59,7 @@ void find_next_mapping_calls() {
 [[gnu::used, gnu::section(".preinit_array")]] void (*const start_mapping_interposers)() =
     find_next_mapping_calls;
 
-bool has_begun_placing() { return process.reservation_size != 0; }
+bool has_begun_placing() { return process.reservation_end != 0; }
 
 bool places_mappings() { return has_begun_placing() && sees_mappings_end; }
 

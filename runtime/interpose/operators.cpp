@@ -19,7 +19,7 @@ template <form Kind>
 
 template <form Kind>
 [[gnu::always_inline]] inline void release_object(void* block) {
-  if (reservation_offset(block) < process.direct_delete_size) return release_quickly(block);
+  if (is_reserved_below(process.direct_delete_end, block)) return release_quickly(block);
   process.ordinary_delete[Kind](block);
 }
 
@@ -55,6 +55,15 @@ extern "C" {
   release_object<array_form>(block);
 }
 
+// The size is not trusted: a wrong one does no harm with glibc.
+[[gnu::weak]] void numatype_delete_sized(void* block, size_t /*size*/) noexcept {
+  release_object<object_form>(block);
+}
+
+[[gnu::weak]] void numatype_delete_array_sized(void* block, size_t /*size*/) noexcept {
+  release_object<array_form>(block);
+}
+
 [[gnu::weak]] void numatype_delete_aligned(void* block, align_val_t alignment) noexcept {
   release_aligned(block, alignment, object_form);
 }
@@ -73,17 +82,12 @@ NUMATYPE_IS(numatype_new_array_aligned) void* operator new[](size_t, align_val_t
 
 NUMATYPE_IS(numatype_delete) void operator delete(void*) noexcept;
 NUMATYPE_IS(numatype_delete_array) void operator delete[](void*) noexcept;
+NUMATYPE_IS(numatype_delete_sized) void operator delete(void*, size_t) noexcept;
+NUMATYPE_IS(numatype_delete_array_sized) void operator delete[](void*, size_t) noexcept;
 NUMATYPE_IS(numatype_delete_aligned) void operator delete(void*, align_val_t) noexcept;
 NUMATYPE_IS(numatype_delete_array_aligned) void operator delete[](void*, align_val_t) noexcept;
 
 #undef NUMATYPE_IS
-
-[[gnu::weak]] void operator delete(void* block, size_t) noexcept {
-  release_object<object_form>(block);
-}
-[[gnu::weak]] void operator delete[](void* block, size_t) noexcept {
-  release_object<array_form>(block);
-}
 
 [[gnu::weak]] void operator delete(void* block, size_t, align_val_t alignment) noexcept {
   release_aligned(block, alignment, object_form);

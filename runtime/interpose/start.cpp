@@ -104,6 +104,10 @@ operator_family find_array_operators(const operator_family& objects) {
 
 #undef NUMATYPE_FIND
 
+void note_own_operators(auto*... operators) {
+  process.own_operators = {reinterpret_cast<const void*>(operators)...};
+}
+
 bool owns_malloc_family() {
   return &std::malloc == &numatype_malloc && &std::free == &numatype_free &&
          &std::calloc == &numatype_calloc && &std::realloc == &numatype_realloc;
@@ -126,8 +130,8 @@ inline namespace abi2 {
 
 [[gnu::weak]] constinit process_state process{
     .reservation_begin = 0,
-    .reservation_size = 0,
-    .direct_delete_size = 0,
+    .reservation_end = 0,
+    .direct_delete_end = 0,
     .slices = nullptr,
     .filter = {},
     .uses_own_operators = false,
@@ -138,9 +142,10 @@ inline namespace abi2 {
              find_then_call<&c_allocator::memalign>, find_then_call<&c_allocator::aligned_alloc>,
              find_then_call<&c_allocator::posix_memalign>,
              find_then_call<&c_allocator::usable_size>},
-    .replaced = {}};
+    .replaced = {},
+    .own_operators = {}};
 
-[[gnu::weak]] __thread thread_state this_thread;
+[[gnu::weak]] __thread thread_state this_thread = new_thread_state;
 
 }  // namespace abi2
 
@@ -153,6 +158,8 @@ inline namespace abi2 {
   find_next_allocator();
   process.replaced[object_form] = find_object_operators();
   process.replaced[array_form] = find_array_operators(process.replaced[object_form]);
+  note_own_operators(numatype_new, numatype_new_array, numatype_delete, numatype_delete_array,
+                     numatype_delete_sized, numatype_delete_array_sized);
   start({&process, owns_malloc_family() ? numatype_free : nullptr});
   route_ordinary_operators(object_form);
   route_ordinary_operators(array_form);

@@ -1,5 +1,6 @@
 # Other people's libraries, each behind a workload. bench/run unpacks their Debian source packages.
 set(sources ${CMAKE_CURRENT_BINARY_DIR}/sources)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..)
 file(GLOB unpacked CONFIGURE_DEPENDS ${sources}/*)
 
 # cost_real_code(<workload> <package> SOURCES <glob>... INCLUDES <folder>... [DEFINES <macro>...])

@@ -1,4 +1,5 @@
-// The calls that the plugin emits: all that the plugin and the runtime know of each other.
+// The calls that the plugin emits. With abi_layout.hpp, all that it and the runtime know of each
+// other.
 //
 // This interface is private. Its version is part of every symbol, so objects built by another
 // release's plugin fail to link. Every function may be called from any thread, before main and
@@ -15,6 +16,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numatype/detail/abi_layout.hpp>
 
 namespace numatype::detail {
 
@@ -74,9 +76,23 @@ void* numatype_abi1_new_array2(std::size_t size, const void* inner, const void* 
 /// wrapped it, or bound it to a library's private one.
 bool numatype_abi1_is_usual_new(void* (*operator_new)(std::size_t)) noexcept;
 
+/// An executable or library is loaded, or about to be unloaded. `operators` are its own addresses
+/// for `skipped_operators`, which the linker may have wrapped. One that it lacks is null.
+void numatype_abi1_attach(numatype::detail::link_state* link,
+                          const void* const* operators) noexcept;
+void numatype_abi1_detach(numatype::detail::link_state* link) noexcept;
+
 /// Calls any `operator_new` under a guard.
-void* numatype_abi1_new_by(void* (*operator_new)(std::size_t), std::size_t size, const void* inner,
-                           const void* outer);
+void* numatype_abi1_new_through(std::size_t size, const void* inner, const void* outer,
+                                void* (*operator_new)(std::size_t));
+
+#ifdef __x86_64__
+/// A guard around the function in r10, whose arguments stay in their registers. The owner is in r9,
+/// and for the second an inner one in r8. If they change nothing, these jump to that function.
+/// Otherwise they jump to r11, which must call it and then restore the slot in r9.
+void numatype_abi1_relay();
+void numatype_abi1_relay2();
+#endif
 
 /// A token with which `leave` restores the node that is current now.
 unsigned numatype_abi1_save() noexcept;

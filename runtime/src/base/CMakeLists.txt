@@ -3,4 +3,5 @@ target_sources(numatype_topology PRIVATE
   permanent_memory.cpp
   settings.cpp)
 target_sources(numatype_runtime PRIVATE
+  links.cpp
   shared_state.cpp)

@@ -4,22 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numatype/detail/abi_layout.hpp>
 #include <utility>
 
 namespace numatype::detail {
-
-/// The size class of blocks that go straight back to their source. Its list never has room.
-inline constexpr unsigned uncached = 0;
-
-inline constexpr unsigned size_class_count = 33;
-
-/// Steps of 16 bytes up to 128, and then four to each doubling: a subset of mimalloc's sizes.
-constexpr std::size_t size_of_class(unsigned size_class) noexcept {
-  if (size_class <= 8) return std::size_t{16} * size_class;
-  return std::size_t{4 + size_class % 4} << (size_class / 4 + 3);
-}
-
-inline constexpr std::size_t largest_cached_size = size_of_class(size_class_count - 1);
 
 /// `size` is at most `largest_cached_size`.
 inline unsigned size_class_of(std::size_t size) noexcept {
@@ -39,45 +27,82 @@ inline unsigned size_class_of(std::size_t size) noexcept {
 class free_list {
  public:
   free_list() = default;
-  constexpr explicit free_list(std::size_t room) noexcept : room_(room) {}
+  constexpr explicit free_list(std::uint16_t capacity) noexcept
+      : counts_(capacity), capacity_(capacity) {
+    static_assert(offsetof(free_list, first_) == layout::list_first &&
+                  offsetof(free_list, counts_) == layout::list_counts &&
+                  sizeof(free_list) == layout::list_bytes);
+  }
 
   bool is_empty() const noexcept { return first_ == nullptr; }
-  bool has_room() const noexcept { return room_ != 0; }
+  bool has_room() const noexcept { return room() != 0; }
+  std::size_t size() const noexcept { return capacity_ - room(); }
+  std::size_t capacity() const noexcept { return capacity_; }
+
+  /// No less than the size.
+  void set_capacity(std::uint16_t capacity) noexcept {
+    counts_ += capacity - std::exchange(capacity_, capacity);
+  }
 
   void push(void* block) noexcept {
+    --counts_;
     *static_cast<void**>(block) = first_;
     first_ = block;
-    --room_;
   }
 
   /// `last` is the list's last block.
   void append(void* last, void* block) noexcept {
     *static_cast<void**>(last) = block;
     *static_cast<void**>(block) = nullptr;
-    --room_;
+    --counts_;
   }
 
-  /// Moves the first `count` blocks, of at least as many, to an empty list.
+  /// Moves the first `count` blocks, of at least as many, to an empty list. Moving all is quick.
   void move_front(std::size_t count, free_list& to) noexcept {
-    void** link = &first_;
-    for (std::size_t i = 0; i < count; ++i) link = static_cast<void**>(*link);
-    to.first_ = std::exchange(first_, std::exchange(*link, nullptr));
-    room_ += count;
-    to.room_ -= count;
+    void* rest = nullptr;
+    if (count != size()) {
+      void** link = &first_;
+      for (std::size_t i = 0; i < count; ++i) link = static_cast<void**>(*link);
+      rest = std::exchange(*link, nullptr);
+    }
+    to.first_ = std::exchange(first_, rest);
+    counts_ += count;
+    to.counts_ -= count;
   }
 
   void* pop() noexcept {
-    void* block = first_;
-    first_ = *static_cast<void**>(block);
-    ++room_;
-    return block;
+    ++counts_;
+    return unlink();
   }
 
+  /// Null if the list is empty, and for every 256th block.
+  void* pop_unless_due() noexcept {
+    if (is_empty()) [[unlikely]]
+      return nullptr;
+    if (__builtin_add_overflow(counts_, layout::counts_of_pop, &counts_)) [[unlikely]] {
+      --counts_;
+      return nullptr;
+    }
+    return unlink();
+  }
+
+  /// Whether the list has been refilled since it was last full.
+  bool has_run_dry() const noexcept { return has_run_dry_; }
+  void set_run_dry(bool has_run_dry) noexcept { has_run_dry_ = has_run_dry; }
+
  private:
+  std::uint16_t room() const noexcept { return counts_; }
+  void* unlink() noexcept { return std::exchange(first_, *static_cast<void**>(first_)); }
+
   void* first_ = nullptr;
-  std::size_t room_ = 0;
+  std::uint32_t counts_ = 0;
+  std::uint16_t capacity_ = 0;
+  bool has_run_dry_ = false;
 };
 
 using block_cache = std::array<free_list, size_class_count>;
+
+/// Stands in where there is no cache. With no block and no room, it is never written to.
+inline constinit block_cache no_cache;
 
 }  // namespace numatype::detail

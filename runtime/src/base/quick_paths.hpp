@@ -13,18 +13,15 @@ using allocation_function = void*(std::size_t size, slot place);
 template <allocation_function Fallback>
 [[gnu::always_inline]] inline void* allocate_quickly(std::size_t size, slot place,
                                                      block_cache* cache) {
-  if (cache != nullptr && size <= largest_cached_size) [[likely]] {
-    free_list& list = (*cache)[size_class_of(size)];
-    if (!list.is_empty() && --this_thread.countdown != 0) [[likely]]
-      return list.pop();
+  if (size <= largest_cached_size) [[likely]] {
+    if (void* block = (*cache)[size_class_of(size)].pop_unless_due()) [[likely]]
+      return block;
   }
   return Fallback(size, place);
 }
 
-/// False if there is no cache, or it has no room.
+/// False if it has no room.
 [[gnu::always_inline]] inline bool give_to_cache(void* reserved, block_cache* cache) {
-  if (cache == nullptr) [[unlikely]]
-    return false;
   free_list& list = (*cache)[slice_of(reserved).size_class()];
   if (!list.has_room()) [[unlikely]]
     return false;

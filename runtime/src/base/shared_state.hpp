@@ -1,6 +1,6 @@
-// All that the hot paths read, shared by libnumatype and the interposers in the executable.
+// All that the hot paths read, shared by libnumatype, the interposers and the plugin's code.
 //
-// Both define `process` and `this_thread`. The executable's definitions win, so that its hot paths
+// The first two define `process` and `this_thread`. The executable's definitions win, so that its hot paths
 // reach them in one instruction; the library's serve a host that has no interposers. A change of
 // layout here is a change of the ABI, whose version is in the name `abi2`.
 #pragma once
@@ -67,13 +67,13 @@ struct operator_family {
 
 enum form : unsigned { object_form, array_form };
 
-/// Written before any thread but the first exists. From then on only the two sizes and the filter
+/// Written before any thread but the first exists. From then on only the two ends and the filter
 /// change, and they only grow.
 struct process_state {
   std::uintptr_t reservation_begin;
-  std::size_t reservation_size;  ///< As far as `slices` can be read. 0 until placing begins.
-  /// `reservation_size` if `uses_own_operators`, and otherwise 0.
-  std::size_t direct_delete_size;
+  std::uintptr_t reservation_end;  ///< As far as `slices` can be read. 0 until placing begins.
+  /// `reservation_end` if `uses_own_operators`, and otherwise 0.
+  std::uintptr_t direct_delete_end;
   slice* slices;
   tracked_filter filter;
   /// Placement is on, and the program replaces no operator new or delete.
@@ -83,6 +83,8 @@ struct process_state {
   std::array<void (*)(void*), 2> ordinary_delete;
   c_allocator next;
   std::array<operator_family, 2> replaced;
+  /// The interposers' definitions of `skipped_operators`.
+  std::array<const void*, std::size(skipped_operators)> own_operators;
 };
 
 /// What an owner answered when the library was last asked.
@@ -97,15 +99,21 @@ struct remembered_answer {
 struct thread_state {
   std::uint16_t current;  ///< A slot. Narrow, so that it is half of a guard's token.
   bool stack_is_known;
-  std::uint8_t countdown;  ///< Of allocations, until the library gets a turn to tidy up.
   std::uintptr_t stack_begin;
   std::size_t stack_size;
-  /// Null, as the ordinary slot's always is, sends an allocation down the slow path.
+  /// The ordinary slot's is always `no_cache`.
   std::array<block_cache*, slot_count> caches;
-  /// The same, but all null if the program has replaced operator new.
-  std::array<block_cache*, slot_count> caches_for_new;
   std::array<remembered_answer, 16> answers;
 };
+
+inline constexpr thread_state new_thread_state = [] {
+  thread_state state{};
+  state.caches.fill(&no_cache);
+  return state;
+}();
+
+static_assert(offsetof(thread_state, current) == layout::current &&
+              offsetof(thread_state, caches) == layout::caches);
 
 /// What the interposers found out about the executable that they are in.
 struct interposition {
@@ -162,9 +170,20 @@ inline std::uintptr_t reservation_offset(const void* pointer) noexcept {
   return address_of(pointer) - process.reservation_begin;
 }
 
+inline std::size_t reservation_size() noexcept {
+  return process.reservation_end != 0 ? process.reservation_end - process.reservation_begin : 0;
+}
+
+/// The end comes first, since nearly all other memory lies above it.
+inline bool is_reserved_below(std::uintptr_t end, const void* pointer) noexcept {
+  if (address_of(pointer) >= end) return false;
+  asm("");  // Or both tests would be made at once.
+  return address_of(pointer) >= process.reservation_begin;
+}
+
 /// Only a first test: what is not mapped for a window may be mapped by anyone.
 inline bool is_reserved(const void* pointer) noexcept {
-  return reservation_offset(pointer) < process.reservation_size;
+  return is_reserved_below(process.reservation_end, pointer);
 }
 
 inline slice& slice_of(const void* reserved) noexcept {

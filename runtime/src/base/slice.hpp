@@ -7,11 +7,10 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <numatype/detail/abi_layout.hpp>
 
 namespace numatype::detail {
 
-/// No two of mimalloc's pages share a slice, so all blocks that start in one have the same size.
-inline constexpr unsigned slice_shift = 16;
 inline constexpr std::size_t slice_size = std::size_t{1} << slice_shift;
 
 /// A relaxed load. Clang spends an instruction more on std::atomic's, and these are the hottest.
@@ -52,6 +51,10 @@ class slice {
   bool is_in_large_block() const noexcept { return used_for() >= large_block; }
 
   void assign(unsigned window) noexcept {
+    static_assert(offsetof(slice, window_) == layout::slice_window &&
+                  offsetof(slice, answer_) == layout::slice_answer &&
+                  offsetof(slice, size_class_) == layout::slice_size_class &&
+                  sizeof(slice) == layout::slice_bytes);
     store(window_, window);
     store(answer_, window);
   }

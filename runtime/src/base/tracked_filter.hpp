@@ -28,6 +28,11 @@ class tracked_filter {
     return peek(load(cells_)[index]);
   }
 
+  /// For assembly that does the same.
+  static constexpr unsigned cell_shift = 6;
+  static constexpr std::size_t mask_offset() noexcept { return offsetof(tracked_filter, mask_); }
+  static constexpr std::size_t cells_offset() noexcept { return offsetof(tracked_filter, cells_); }
+
   /// Call before the first `add`. False if memory is short.
   bool prepare() noexcept {
     if (mask() != 0) return true;
@@ -68,7 +73,6 @@ class tracked_filter {
 
  private:
   static constexpr unsigned address_bits = 30;
-  static constexpr unsigned cell_shift = 6;
   static constexpr unsigned page_shift = 12;
   static constexpr unsigned version_bits = 14;
 

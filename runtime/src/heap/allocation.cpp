@@ -25,7 +25,7 @@ void* allocate_slowly(std::size_t size, slot place) { return allocate_in_window(
 
 /// Under an observer, `this_thread.caches` are not these.
 block_cache* own_cache(slot place) {
-  return own_heaps != nullptr && own_heaps->has_cache[place] ? own_heaps->caches[place] : nullptr;
+  return own_heaps != nullptr && own_heaps->has_cache[place] ? own_heaps->caches[place] : &no_cache;
 }
 
 void* allocate_usual(std::size_t size, slot place) {

@@ -9,16 +9,12 @@
 
 namespace numatype::detail {
 
-inline constexpr unsigned depot_capacity = 17;
-
-/// A thread's record. Blocks that it will soon want again are best left in its processor's cache.
-using claimant = const void*;
-inline constexpr claimant anyone = nullptr;
+inline constexpr unsigned depot_capacity = 16;
 
 /// False if the depot is full.
-bool deposit(slot window, unsigned size_class, free_list blocks, claimant kept_for) noexcept;
+bool deposit(slot window, unsigned size_class, free_list blocks) noexcept;
 
-/// The newest list that is not kept for another. `anyone` may take those too.
-std::optional<free_list> withdraw(slot window, unsigned size_class, claimant taker) noexcept;
+/// The newest list.
+std::optional<free_list> withdraw(slot window, unsigned size_class) noexcept;
 
 }  // namespace numatype::detail

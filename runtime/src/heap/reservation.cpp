@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "base/links.hpp"
 #include "machine/mappings.hpp"
 
 namespace numatype::detail {
@@ -22,16 +23,16 @@ std::size_t table_size_for(std::size_t size) {
 
 /// Call once the table has been mapped that far, because the size lets other threads read it.
 void publish_size(std::size_t old_size, std::size_t size) {
-  const auto raise = [=](std::size_t& field) {
-    std::size_t expected = old_size;
-    std::atomic_ref(field).compare_exchange_strong(expected, size);
+  const auto raise = [=](std::uintptr_t& end) {
+    std::uintptr_t expected = old_size != 0 ? process.reservation_begin + old_size : 0;
+    std::atomic_ref(end).compare_exchange_strong(expected, process.reservation_begin + size);
   };
-  raise(process.reservation_size);
-  if (process.uses_own_operators) raise(process.direct_delete_size);
+  raise(process.reservation_end);
+  if (process.uses_own_operators) raise(process.direct_delete_end);
 }
 
 bool grow_to(std::size_t size) {
-  const std::size_t mapped = table_size_for(process.reservation_size);
+  const std::size_t mapped = table_size_for(reservation_size());
   const address_range more{address_of(process.slices) + mapped, table_size_for(size) - mapped};
   if (more.size != 0) {
     if (claim_addresses(more) != 0) return false;
@@ -41,7 +42,8 @@ bool grow_to(std::size_t size) {
       return false;
     }
   }
-  publish_size(process.reservation_size, size);
+  publish_size(reservation_size(), size);
+  update_links();
   return true;
 }
 
@@ -49,7 +51,7 @@ bool grow_to(std::size_t size) {
 bool has_room_for(slot window, extent_use use, std::size_t end) {
   const bool is_first = std::ranges::none_of(
       extents(), [&](const extent& part) { return part.window == window && part.use == use; });
-  const bool is_modest = is_first && end - process.reservation_size <= limit / 64;
+  const bool is_modest = is_first && end - reservation_size() <= limit / 64;
   return extent_count < extent_limit && end <= (is_modest ? limit : limit - limit / 8);
 }
 
@@ -86,7 +88,7 @@ const void* token_owner(slot window) noexcept {
 }
 
 extent* add_extent(slot window, extent_use use, std::size_t size) noexcept {
-  const std::size_t offset = round_up(process.reservation_size, extent_alignment);
+  const std::size_t offset = round_up(reservation_size(), extent_alignment);
   size = round_up(size, extent_alignment);
   if (!has_room_for(window, use, offset + size) || !grow_to(offset + size)) return nullptr;
   extent& added = all_extents[extent_count];

@@ -57,7 +57,7 @@ inline std::span<slice> slices_of(address_range range) noexcept {
 /// Makes the guards ask the library about a range that begins in a window.
 inline void note_in_slices(address_range range) noexcept {
   const std::size_t begin = reservation_offset(range.pointer());
-  const std::size_t end = std::min(begin + range.size, process.reservation_size);
+  const std::size_t end = std::min(begin + range.size, reservation_size());
   for (auto index = begin >> slice_shift; index << slice_shift < end; ++index) {
     process.slices[index].note_tracked_range();
   }

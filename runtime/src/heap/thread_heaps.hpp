@@ -41,7 +41,7 @@ struct tenancy {
   std::bitset<slot_count> has_cache;
   std::array<std::uint8_t, slot_count> latest_arena{};   ///< The one that had room last, or 0.
   std::array<std::uint8_t, slot_count> batches_taken{};  ///< Only the first few are counted.
-  unsigned batches_over = 0;  ///< How many more its caches have given up of late than taken.
+  std::size_t cache_growth = 0;  ///< How many more bytes its lists may hold than at first.
   std::array<open_heap, arena::count_limit> by_arena{};
   int mapping_error = 0;  ///< In the call of mimalloc that is under way.
   failed_request latest_failure;
@@ -59,6 +59,9 @@ struct thread_heaps : tenancy {
   /// Outlives the thread, so that a series of short-lived ones can earn huge pages too.
   std::array<filling_history, slot_count> filling;
 };
+
+/// The sum of every record's `cache_growth`.
+inline constinit std::atomic<std::size_t> total_cache_growth = 0;
 
 /// The calling thread's record, if it has one.
 inline constinit thread_local thread_heaps* own_heaps = nullptr;

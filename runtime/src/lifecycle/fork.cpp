@@ -5,6 +5,7 @@
 #include <csignal>
 #include <memory>
 
+#include "base/links.hpp"
 #include "base/locks.hpp"
 #include "base/messages.hpp"
 #include "base/runtime_section.hpp"
@@ -68,6 +69,7 @@ void forget_other_threads() {
   const runtime_section section;
   std::construct_at(&locks::remapping);  // A remap takes too long for fork to wait for it.
   std::construct_at(&locks::mappings);   // Its holder may be waiting for the program's allocator.
+  forget_other_link_updaters();
   forget_other_threads_heaps();
   forget_other_node_threads();
 }

@@ -5,6 +5,7 @@
 #include <numatype/abi.hpp>
 #include <utility>
 
+#include "base/links.hpp"
 #include "base/runtime_section.hpp"
 #include "base/settings.hpp"
 #include "base/shared_state.hpp"
@@ -101,6 +102,7 @@ void check_remote_policy() {
   }
   binding_works();  // Says so, if it does not.
   check_remote_policy();
+  update_links();
   if (!placing.exchange(true)) placing_hook::run_all();
   return true;
 }

@@ -25,6 +25,11 @@ void* numatype_abi1_new_array2(std::size_t size, const void*, const void*) {
   return 0;
 }
 
+#ifdef __x86_64__
+[[gnu::naked]] void numatype_abi1_relay() { asm("jmp *%r10"); }
+[[gnu::naked]] void numatype_abi1_relay2() { asm("jmp *%r10"); }
+#endif
+
 [[clang::preserve_most]] void numatype_abi1_leave(unsigned) noexcept {}
 
 [[clang::preserve_most]] const void* numatype_abi1_pick(const void* inner, const void*) noexcept {

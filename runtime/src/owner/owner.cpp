@@ -153,8 +153,8 @@ bool numatype_abi1_is_usual_new(void* (*operator_new)(std::size_t)) noexcept {
   return operator_new == function{::operator new } || operator_new == function{::operator new[] };
 }
 
-void* numatype_abi1_new_by(void* (*operator_new)(std::size_t), std::size_t size, const void* inner,
-                           const void* outer) {
+void* numatype_abi1_new_through(std::size_t size, const void* inner, const void* outer,
+                                void* (*operator_new)(std::size_t)) {
   if (!is_placing()) return operator_new(size);
   slot answer = answer_of(inner);
   if (answer == defers) answer = answer_of(outer);

@@ -53,7 +53,6 @@ void fill_front_cache(thread_notes& notes, slot window, std::size_t size) noexce
   if (cache == nullptr) cache = new_cache();
   if (cache == nullptr) return;
   this_thread.caches[window] = cache;
-  if (process.uses_own_operators) this_thread.caches_for_new[window] = cache;
 
   if (size > largest_cached_size || !is_cached(size_class_of(size))) return;
   free_list& list = (*cache)[size_class_of(size)];
@@ -74,7 +73,7 @@ bool give_to_front_cache(thread_notes& notes, const block& freed) noexcept {
   const slice& home = slice_of(freed.range.pointer());
   block_cache* cache = this_thread.caches[home.window()];
   const unsigned size_class = home.size_class();
-  if (cache == nullptr || !is_cached(size_class)) return false;
+  if ((*cache)[size_class].capacity() == 0) return false;
   report_fall(notes, home.window(), freed, fall::long_run);
   drain(notes, home.window(), (*cache)[size_class], batch_size(size_class));
   (*cache)[size_class].push(freed.range.pointer());
@@ -82,8 +81,7 @@ bool give_to_front_cache(thread_notes& notes, const block& freed) noexcept {
 }
 
 void hide_front_caches() noexcept {
-  this_thread.caches.fill(nullptr);
-  this_thread.caches_for_new.fill(nullptr);
+  this_thread.caches.fill(&no_cache);
 }
 
 void close_front_caches(thread_notes& notes) noexcept {
