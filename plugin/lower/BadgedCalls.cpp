@@ -63,12 +63,10 @@ static void addPlacedVersion(Loop &L, ArrayRef<BadgedCall> Calls,
 
   ValueToValueMapTy Copies;
   SmallVector<BasicBlock *> Blocks;
-  Loop &Placed = *cloneLoopWithPreheader(Quiet, Choice, &L, Copies, ".placed",
+  cloneLoopWithPreheader(Quiet, Choice, &L, Copies, ".placed",
                                          &Loops, &Dominators, Blocks);
   remapInstructionsInBlocks(Blocks, Copies);
   joinExits(L, Copies);
-  // With its tests it is too long to fit a cache line by luck.
-  addStringMetadataToLoop(&Placed, "llvm.loop.align", 64);
 
   Choice->getTerminator()->eraseFromParent();
   IRBuilder<> B(Choice);
@@ -80,6 +78,11 @@ static void addPlacedVersion(Loop &L, ArrayRef<BadgedCall> Calls,
     dropQuietTest({cast<BranchInst>(Copies[Call.IfQuiet]), HasBadge,
                    cast<CallBase>(Copies[Call.Unguarded])});
   }
+  // With its tests it is too long to fit a cache line by luck. A loop's own hint
+  // is lost when its end is duplicated.
+  B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
+                              ".p2align 6", "", /*hasSideEffects=*/true))
+      ->setDoesNotThrow();
   Dominators.recalculate(*Choice->getParent());
 }
 

@@ -39,7 +39,8 @@ static void award(Function &F, const Badge &Earned) {
   if (!canUseBadges(F) || !hasRoomBefore(F))
     return;
   F.setPrefixData(ConstantDataArray::get(F.getContext(), Earned));
-  F.setAlignment(std::max(F.getAlign().valueOrOne(), Align(2 * BadgeSize)));
+  // A short function then still tends to lie in one cache line.
+  F.setAlignment(std::max(F.getAlign().valueOrOne(), Align(4 * BadgeSize)));
 }
 
 void awardBadge(Function &F, Asked First) {

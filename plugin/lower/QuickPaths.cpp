@@ -17,26 +17,25 @@ static Value *at(IRBuilderBase &B, Value *Base, uint64_t Offset) {
 
 /// Volatile, as what was inferred about calls of this function does not allow for
 /// it.
-static Value *loadAt(IRBuilderBase &B, Type *T, Value *Base, uint64_t Offset) {
-  LoadInst *Load = loadState(B, T, at(B, Base, Offset));
+static Value *loadAt(IRBuilderBase &B, Type *T, Value *Address) {
+  LoadInst *Load = loadState(B, T, Address);
   Load->setVolatile(true);
   return Load;
 }
 
-/// Loads \p Bits at \p Offset, and widens them to a word.
-static Value *wordAt(IRBuilderBase &B, Value *Base, uint64_t Offset,
-                     unsigned Bits = 64) {
-  return B.CreateZExt(loadAt(B, B.getIntNTy(Bits), Base, Offset),
+static void storeAt(IRBuilderBase &B, Value *Address, Value *V) {
+  B.CreateStore(V, Address, /*isVolatile=*/true)->setNoSanitizeMetadata();
+}
+
+static Value *byteAt(IRBuilderBase &B, Value *Base, uint64_t Offset) {
+  return B.CreateZExt(loadState(B, B.getInt8Ty(), at(B, Base, Offset)),
                       B.getInt64Ty());
 }
 
-static Value *pointerAt(IRBuilderBase &B, Value *Base, uint64_t Offset) {
-  return loadAt(B, B.getPtrTy(), Base, Offset);
-}
-
-static void storeAt(IRBuilderBase &B, Value *Base, uint64_t Offset, Value *V) {
-  B.CreateStore(V, at(B, Base, Offset), /*isVolatile=*/true)
-      ->setNoSanitizeMetadata();
+/// Worked out for each access, so that it becomes a part of that instruction.
+static Value *listPart(IRBuilderBase &B, Value *Cache, Value *ListOffset,
+                       uint64_t Part) {
+  return at(B, B.CreatePtrAdd(Cache, ListOffset), Part);
 }
 
 /// Relative to the FS segment, so the same for every thread.
@@ -53,7 +52,7 @@ static Value *threadState(IRBuilderBase &B) {
 }
 
 void storeCurrentSlot(IRBuilderBase &B, Value *Slot) {
-  storeAt(B, threadState(B), layout::current, Slot);
+  storeAt(B, at(B, threadState(B), layout::current), Slot);
 }
 
 static Value *sliceAt(IRBuilderBase &B, Value *Slices, Value *Offset) {
@@ -101,7 +100,7 @@ Value *QuickPath::directSliceOf(Value *Address) {
 }
 
 static Value *cacheFor(IRBuilderBase &B, Value *Thread, Value *Slot) {
-  return pointerAt(B, B.CreateGEP(B.getPtrTy(), Thread, Slot), layout::caches);
+  return loadAt(B, B.getPtrTy(), at(B, B.CreateGEP(B.getPtrTy(), Thread, Slot), layout::caches));
 }
 
 Value *QuickPath::listOffset(Value *Size) {
@@ -126,46 +125,48 @@ bool QuickPath::mayPop(const Value &Size) {
 Value *QuickPath::pop(Value *Size, Value *Owner) {
   Value *Slot = nullptr;
   if (Owner)
-    Slot = wordAt(B, directSliceOf(Owner), layout::slice_answer, 8);
+    Slot = byteAt(B, directSliceOf(Owner), layout::slice_answer);
   else
     require(isMode(B, detail::link_mode::direct));
   Value *Thread = threadState(B);
-  Value *Cache =
-      cacheFor(B, Thread, Owner ? Slot : wordAt(B, Thread, layout::current, 16));
-  Value *List = B.CreatePtrAdd(Cache, listOffset(Size));
+  if (!Owner)
+    Slot = B.CreateZExt(loadAt(B, B.getInt16Ty(), at(B, Thread, layout::current)),
+                        B.getInt64Ty());
+  Value *Cache = cacheFor(B, Thread, Slot);
+  Value *List = listOffset(Size);
 
-  Value *Block = pointerAt(B, List, layout::list_first);
+  Value *Block = loadAt(B, B.getPtrTy(), listPart(B, Cache, List, layout::list_first));
   require(B.CreateIsNotNull(Block));
-  Value *Counts = B.CreateBinaryIntrinsic(
-      Intrinsic::uadd_with_overflow,
-      loadAt(B, B.getInt32Ty(), List, layout::list_counts),
-      B.getInt32(layout::counts_of_pop));
-  require(B.CreateNot(B.CreateExtractValue(Counts, 1)));
-  storeAt(B, List, layout::list_counts, B.CreateExtractValue(Counts, 0));
-  storeAt(B, List, layout::list_first, pointerAt(B, Block, 0));
+  Value *Counts =
+      loadAt(B, B.getInt32Ty(), listPart(B, Cache, List, layout::list_counts));
+  Value *Counted = B.CreateAdd(Counts, B.getInt32(layout::counts_of_pop));
+  require(B.CreateICmpUGE(Counted, Counts));
+  storeAt(B, listPart(B, Cache, List, layout::list_counts), Counted);
+  storeAt(B, listPart(B, Cache, List, layout::list_first),
+          loadAt(B, B.getPtrTy(), Block));
   return Block;
 }
 
 void QuickPath::push(Value *Block, Value *Size) {
   Value *Slice = directSliceOf(Block);
-  Value *SizeClass = B.CreateZExt(
-      loadState(B, B.getInt8Ty(), at(B, Slice, layout::slice_size_class)),
-      B.getInt64Ty());
+  Value *Window = byteAt(B, Slice, layout::slice_window);
+  Value *SizeClass = byteAt(B, Slice, layout::slice_size_class);
   // The list's address then need not wait for the slice.
   if (const std::optional<unsigned> Expected = constantSizeClass(Size)) {
     require(B.CreateICmpEQ(SizeClass, B.getInt64(*Expected)));
     SizeClass = B.getInt64(*Expected);
   }
-  Value *Window = wordAt(B, Slice, layout::slice_window, 8);
   Value *Cache = cacheFor(B, threadState(B), Window);
-  Value *List = B.CreatePtrAdd(
-      Cache, B.CreateMul(SizeClass, B.getInt64(layout::list_bytes)));
+  Value *List = B.CreateMul(SizeClass, B.getInt64(layout::list_bytes));
 
-  Value *Counts = loadAt(B, B.getInt32Ty(), List, layout::list_counts);
+  Value *Counts =
+      loadAt(B, B.getInt32Ty(), listPart(B, Cache, List, layout::list_counts));
   require(B.CreateIsNotNull(B.CreateTrunc(Counts, B.getInt16Ty())));
-  storeAt(B, List, layout::list_counts, B.CreateSub(Counts, B.getInt32(1)));
-  storeAt(B, Block, 0, pointerAt(B, List, layout::list_first));
-  storeAt(B, List, layout::list_first, Block);
+  storeAt(B, listPart(B, Cache, List, layout::list_counts),
+          B.CreateSub(Counts, B.getInt32(1)));
+  Value *First = listPart(B, Cache, List, layout::list_first);
+  storeAt(B, Block, loadAt(B, B.getPtrTy(), First));
+  storeAt(B, First, Block);
 }
 
 } // namespace numatype

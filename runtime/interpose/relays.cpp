@@ -23,9 +23,7 @@ using namespace numatype::detail;
   "jne .Lask_enter%=\n" shortcut "mov " owner ", %%rax\n"       \
   "sub " NUMATYPE_THREAD(stack_begin) ", %%rax\n"               \
   "cmp " NUMATYPE_THREAD(stack_size) ", %%rax\n"                \
-  "jb 1f\n"                                                     \
-  "cmp %[null_page], " owner "\n"                               \
-  "jae .Lelsewhere%=\n"                                         \
+  "jae .Lelsewhere%=\n" \
   "1:\n"
 
 #define NUMATYPE_THREAD(field) "%%fs:_ZN8numatype6detail4abi211this_threadE@TPOFF+%c[" #field "]"
@@ -42,14 +40,19 @@ using namespace numatype::detail;
       "movzbl %c[answer](%%rax), %%eax\n"                                                    \
       "test %%eax, %%eax\n"                                                                  \
       "jz .Lask_enter%=\n"                                                                   \
-      ".Lanswered%=:\n"                                                                      \
-      "movzwl " NUMATYPE_THREAD(current) ", %%r9d\n"                                         \
-      "cmp %%eax, %%r9d\n"                                                                   \
-      "cmove %%r10, %%r11\n"                                                                 \
-      "mov %%ax, " NUMATYPE_THREAD(current) "\n"                                             \
-      "jmp *%%r11\n"                                                                         \
-                                                                                             \
+      ".Lanswered%=:\n" \
+      "cmp %%ax, " NUMATYPE_THREAD(current) "\n" \
+      "jne 1f\n" \
+      "jmp *%%r10\n" \
+      "1: movzwl " NUMATYPE_THREAD(current) ", %%r9d\n" \
+      "mov %%ax, " NUMATYPE_THREAD(current) "\n" \
+      "jmp *%%r11\n" \
+      \
       ".Lelsewhere%=:\n"                                                                     \
+      "cmp %[null_page], " inner "\n" \
+      "jb .Lask_enter%=\n" \
+      "cmp %[null_page], %%r9\n" \
+      "jb .Lask_enter%=\n" \
       "xor %%eax, %%eax\n"                                                                   \
       "cmpb $0, " NUMATYPE_THREAD(stack_is_known) "\n"                                       \
       "jne .Lanswered%=\n"                                                                   \

@@ -24,7 +24,7 @@ bool holds_pointer(std::uintptr_t begin, std::uintptr_t end, const void* address
   return begin <= address_of(address) && address_of(address) <= end - sizeof(void*);
 }
 
-bool is_on_live_stack(const void* address) {
+[[gnu::always_inline]] inline bool is_on_live_stack(const void* address) {
   const address_range stack{this_thread.stack_begin, this_thread.stack_size};
   const std::uintptr_t frame = address_of(__builtin_frame_address(0));
   const std::uintptr_t first_top = address_of(__libc_stack_end);
@@ -67,7 +67,7 @@ std::optional<const void*> load_from_arena(const void* address) {
 [[gnu::noinline, clang::preserve_most]] const void* peek_now(const void* address) noexcept {
   if (address_of(address) < null_page_size) return nullptr;
   if (const auto pointer = load_from_arena(address)) return *pointer;
-  return is_on_live_stack(address) ? load_pointer(address) : peek_by_kernel(address);
+  return peek_by_kernel(address);
 }
 
 }  // namespace
@@ -75,6 +75,8 @@ std::optional<const void*> load_from_arena(const void* address) {
 
 [[gnu::visibility("default"), clang::preserve_most]] const void* numatype_abi1_peek(
     const void* address) noexcept {
-  if (!numatype::detail::is_placing()) return nullptr;
-  return numatype::detail::peek_now(address);
+  using namespace numatype::detail;
+  if (!is_placing()) return nullptr;
+  if (is_on_live_stack(address)) return load_pointer(address);
+  return peek_now(address);
 }
