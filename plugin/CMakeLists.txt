@@ -31,7 +31,8 @@ numatype_plugin_group(lower
   lower/Guards.cpp lower/Handover.cpp lower/Labels.cpp lower/Loans.cpp lower/LowerChains.cpp
   lower/MarkedOwners.cpp lower/Reach.cpp lower/Receivers.cpp lower/Recursion.cpp lower/Regions.cpp
   lower/Rehome.cpp lower/Relays.cpp lower/Rename.cpp lower/Runtime.cpp lower/Simplify.cpp
-  lower/Gates.cpp lower/Link.cpp lower/QuickPaths.cpp lower/Quiet.cpp lower/StartUp.cpp
+  lower/Gates.cpp lower/Markers.cpp lower/StringRoom.cpp
+  lower/Link.cpp lower/QuickPaths.cpp lower/Quiet.cpp lower/StartUp.cpp
   lower/Tracking.cpp)
 numatype_plugin_group(frontend
   audit/AuditCalls.cpp audit/MemberTables.cpp audit/StdRows.cpp audit/TableWriter.cpp

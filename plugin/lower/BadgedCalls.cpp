@@ -1,5 +1,6 @@
 #include "lower/BadgedCalls.h"
 
+#include "lower/Calls.h"
 #include "lower/Link.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -22,22 +23,23 @@ static void dropQuietTest(const BadgedCall &Call) {
       cast<Instruction>(Badge->getPointerOperand())->getOperand(0));
 }
 
+static void testQuietLast(const BadgedCall &Call) {
+  dropQuietTest(Call);
+  BasicBlock *Guarded =
+      Call.HasBadge->getParent()->getTerminator()->getSuccessor(1);
+  Instruction *First = &Guarded->front();
+  IRBuilder<> B(First);
+  SplitBlockAndInsertIfThen(isQuiet(B), First, /*Unreachable=*/false,
+                            unlikely(B), nullptr, nullptr,
+                            Call.Unguarded->getParent());
+}
+
 static bool isWorthCopying(const Loop &L) {
   constexpr size_t MostInstructions = 40;
   size_t Size = 0;
   for (const BasicBlock *Block : L.blocks())
     Size += Block->sizeWithoutDebug();
   return L.isInnermost() && Size <= MostInstructions && L.isSafeToClone();
-}
-
-/// Only with a register is a comparison fused with its branch.
-static Value *inRegister(IRBuilderBase &B, Value *Constant) {
-  Type *T = Constant->getType();
-  CallInst *Hidden = B.CreateCall(
-      InlineAsm::get(FunctionType::get(T, T, false), "", "=r,0", false),
-      Constant);
-  Hidden->setDoesNotThrow();
-  return Hidden;
 }
 
 static void joinExits(const Loop &L, ValueToValueMapTy &Copies) {
@@ -63,8 +65,8 @@ static void addPlacedVersion(Loop &L, ArrayRef<BadgedCall> Calls,
 
   ValueToValueMapTy Copies;
   SmallVector<BasicBlock *> Blocks;
-  cloneLoopWithPreheader(Quiet, Choice, &L, Copies, ".placed",
-                                         &Loops, &Dominators, Blocks);
+  cloneLoopWithPreheader(Quiet, Choice, &L, Copies, ".placed", &Loops,
+                         &Dominators, Blocks);
   remapInstructionsInBlocks(Blocks, Copies);
   joinExits(L, Copies);
 
@@ -74,12 +76,13 @@ static void addPlacedVersion(Loop &L, ArrayRef<BadgedCall> Calls,
   B.SetInsertPoint(Blocks.front()->getTerminator());
   for (const BadgedCall &Call : Calls) {
     auto *HasBadge = cast<Instruction>(Copies[Call.HasBadge]);
+    // Only with a register is a comparison fused with its branch.
     HasBadge->setOperand(1, inRegister(B, HasBadge->getOperand(1)));
     dropQuietTest({cast<BranchInst>(Copies[Call.IfQuiet]), HasBadge,
                    cast<CallBase>(Copies[Call.Unguarded])});
   }
-  // With its tests it is too long to fit a cache line by luck. A loop's own hint
-  // is lost when its end is duplicated.
+  // With its tests it is too long to fit a cache line by luck. A loop's own
+  // hint is lost when its end is duplicated.
   B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
                               ".p2align 6", "", /*hasSideEffects=*/true))
       ->setDoesNotThrow();
@@ -101,7 +104,7 @@ void favourPlacedCode(ArrayRef<BadgedCall> Calls, bool ExpectsPlacing) {
   for (const auto &[L, Inside] : ByShortLoop)
     addPlacedVersion(*L, Inside, Dominators, Loops);
   if (ExpectsPlacing)
-    for_each(Others, dropQuietTest);
+    for_each(Others, testQuietLast);
 }
 
 } // namespace numatype

@@ -15,8 +15,8 @@ struct BadgedCall {
   llvm::CallBase *Unguarded;
 };
 
-/// \p Calls are those of one function. A short loop gets a second version, which
-/// runs once something is placed. Any other call loses its first test only if
+/// \p Calls are those of one function. A short loop gets a second version,
+/// which runs once something is placed. Any other call has its tests swapped if
 /// the unit \p ExpectsPlacing.
 void favourPlacedCode(llvm::ArrayRef<BadgedCall> Calls, bool ExpectsPlacing);
 

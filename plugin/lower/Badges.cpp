@@ -3,7 +3,6 @@
 #include "lower/Calls.h"
 #include "lower/Labels.h"
 #include "lower/Link.h"
-#include "lower/Receivers.h"
 #include "lower/Runtime.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -51,9 +50,10 @@ void awardBadge(Function &F, Asked First) {
 
 void awardHandoverBadge(Function &F) { award(F, TakesOwnerOver); }
 
-/// Goes to \p Copy, in place of \p Call, if the callee has that word of a badge.
-static Instruction *bypassGuard(CallBase &Call, CallBase &Copy, const Badge &Wanted,
-                        unsigned Word) {
+/// Goes to \p Copy, in place of \p Call, if the callee has that word of a
+/// badge.
+static Instruction *bypassGuard(CallBase &Call, CallBase &Copy,
+                                const Badge &Wanted, unsigned Word) {
   BasicBlock *Aligned = Call.getParent();
   BasicBlock *Guarded = SplitBlock(Aligned, &Call);
   BasicBlock *Read =
@@ -81,17 +81,15 @@ Instruction *bypassGuardForBadge(CallBase &Call, CallBase &Copy) {
   if (!Call.isIndirectCall() || !isVirtual(Call.getAttributes()) ||
       !canUseBadges(*Call.getFunction()))
     return nullptr;
-  const bool EitherWillDo =
-      ownersNeededBy(Call, Asked::receiverAmong(Call.getAttributes())).empty();
-  return bypassGuard(Call, Copy, NeverAsks, EitherWillDo ? 0 : 1);
+  return bypassGuard(Call, Copy, NeverAsks, isSparedByReceiver(Call) ? 0 : 1);
 }
 
 void bypassGuardForHandoverBadge(CallBase &Call) {
   if (runtime::hasQuickPaths(*Call.getModule()) &&
       !Call.getFunction()->hasOptNone())
     bypassGuard(Call,
-                *removeChain(copyCallIf(
-                    ConstantInt::getFalse(Call.getContext()), Call)),
+                *removeChain(
+                    copyCallIf(ConstantInt::getFalse(Call.getContext()), Call)),
                 TakesOwnerOver, 0);
 }
 

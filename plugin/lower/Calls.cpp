@@ -1,5 +1,6 @@
 #include "lower/Calls.h"
 
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -48,8 +49,9 @@ bool canForward(const CallBase &Call, size_t ExtraCount) {
          !Call.hasOperandBundlesOtherThan(LLVMContext::OB_deopt) &&
          !(isa<CallInst>(Call) && cast<CallInst>(Call).isNoTailCall()) &&
          !Call.doesNoCfCheck() &&
-         none_of(std::array{Attribute::ByVal, Attribute::InReg, Attribute::Nest},
-                 Has) &&
+         none_of(
+             std::array{Attribute::ByVal, Attribute::InReg, Attribute::Nest},
+             Has) &&
          all_of(Call.getFunctionType()->params(), isScalar) &&
          (Result->isVoidTy() || isScalar(Result) ||
           (Result->isStructTy() && all_of(Result->subtypes(), isScalar)));
@@ -73,6 +75,28 @@ AttributeList forwardingAttributes(const CallBase &Call) {
                                                       Attribute::StructRet);
 }
 
+Value *inRegister(IRBuilderBase &B, Value *V) {
+  Type *T = V->getType();
+  CallInst *Same =
+      B.CreateCall(InlineAsm::get(FunctionType::get(T, T, false), "", "=r,0",
+                                  /*hasSideEffects=*/true),
+                   V);
+  Same->setDoesNotThrow();
+  return Same;
+}
+
+/// For a call that seldom runs. A member's address that was worked out earlier,
+/// or that could be, would hold a register all through the function.
+static Value *workedOutAt(CallBase &Call, Value *V) {
+  auto *Member = dyn_cast<GetElementPtrInst>(V);
+  if (!Member || !Member->hasAllConstantIndices())
+    return V;
+  IRBuilder<> B(&Call);
+  Instruction *Again = Member->clone();
+  Again->setOperand(0, inRegister(B, Member->getPointerOperand()));
+  return B.Insert(Again);
+}
+
 CallBase &forwardCall(CallBase &Old, Function &Forwarder,
                       ArrayRef<Value *> Extra) {
   AttributeList Attributes = forwardingAttributes(Old);
@@ -81,7 +105,8 @@ CallBase &forwardCall(CallBase &Old, Function &Forwarder,
     if (Old.hasFnAttr(Kind))
       Attributes = Attributes.addFnAttribute(Old.getContext(), Kind);
   SmallVector<Value *> Arguments(Old.args());
-  append_range(Arguments, Extra);
+  for (Value *Each : Extra)
+    Arguments.push_back(Old.isIndirectCall() ? workedOutAt(Old, Each) : Each);
   CallBase &New = replaceCall(
       Old, {withMorePointers(*Old.getFunctionType(), Extra.size()), &Forwarder},
       Arguments);

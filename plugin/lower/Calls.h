@@ -32,6 +32,10 @@ llvm::AttributeList forwardingAttributes(const llvm::CallBase &Call);
 llvm::CallBase &forwardCall(llvm::CallBase &Old, llvm::Function &Forwarder,
                             llvm::ArrayRef<llvm::Value *> Extra);
 
+/// \p V, as far as the optimiser knows some other value, that is only known
+/// here.
+llvm::Value *inRegister(llvm::IRBuilderBase &B, llvm::Value *V);
+
 /// Whether an exception may come out of \p Call, and the program go on.
 bool mayUnwind(const llvm::CallBase &Call);
 

@@ -33,6 +33,11 @@ Chain ownersNeededBy(const CallBase &Call, Asked First) {
   return Owners;
 }
 
+bool isSparedByReceiver(const CallBase &Call) {
+  return ownersNeededBy(Call, Asked::receiverAmong(Call.getAttributes()))
+      .empty();
+}
+
 /// The arguments of \p F that it asks by asking \p Owner.
 static Asked byAsking(const Value &Owner, const Function &F) {
   if (isBarrier(Owner) || neverDefers(Owner))

@@ -45,6 +45,9 @@ private:
 /// The owners that \p Call must be told of, if its callee asks \p First.
 Chain ownersNeededBy(const llvm::CallBase &Call, Asked First);
 
+/// Whether it needs none if its callee asks its receiver first.
+bool isSparedByReceiver(const llvm::CallBase &Call);
+
 /// What each function of a module asks first.
 class FirstAsked {
 public:

@@ -4,6 +4,9 @@
 #include "lower/Calls.h"
 #include "lower/Link.h"
 #include "lower/Receivers.h"
+#include "lower/StringRoom.h"
+
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace numatype {
 using namespace llvm;
@@ -38,8 +41,27 @@ static Function &declareGate(CallBase &Model, unsigned ExtraCount) {
   return Gate;
 }
 
+static void addShortcuts(CallInst &Call, std::optional<Marker> Sparing) {
+  IRBuilder<> B(&Call);
+  // Laid out so, a test's own branch is the jump to the callee.
+  auto *Jump = cast<CallInst>(Call.clone());
+  returnResultOf(*Jump, *Call.getFunction());
+  const auto JumpIf = [&](Value *Needless) {
+    SplitBlockAndInsertIfThen(Needless, &Call, /*Unreachable=*/false,
+                              unlikely(B), nullptr, nullptr, Jump->getParent());
+    B.SetInsertPoint(&Call);
+  };
+  JumpIf(isQuiet(B));
+  if (Sparing)
+    JumpIf(B.CreateIsNotNull(
+        &markerOf(*cast<GlobalValue>(Call.getCalledOperand()), *Sparing)));
+  if (Value *HasRoom = hasRoomFor(B, Call))
+    JumpIf(HasRoom);
+}
+
 Function &Gates::create(CallBase &Model, AttributeList Attributes,
-                        unsigned ExtraCount, const Sources &Owners) {
+                        unsigned ExtraCount, const Sources &Owners,
+                        std::optional<Marker> Sparing) {
   Function &Gate = declareGate(Model, ExtraCount);
   const SmallVector<Value *> Given = argumentsOf(Gate);
   const bool IsIndirect = Model.isIndirectCall();
@@ -50,13 +72,9 @@ Function &Gates::create(CallBase &Model, AttributeList Attributes,
   Call->setCallingConv(Model.getCallingConv());
   Call->setAttributes(Attributes);
   returnResultOf(*Call, Gate);
-  // An indirect call has been tested for that already.
-  if (!IsIndirect) {
-    IRBuilder<> B(Call);
-    // Laid out so, the test's own branch is the jump to the callee.
-    copyCallIf(isQuiet(B), *Call).getParent()->moveAfter(&Gate.back());
-    Gate.front().getTerminator()->setMetadata(LLVMContext::MD_prof, unlikely(B));
-  }
+  // The caller of an indirect one has tried its shortcuts already.
+  if (!IsIndirect)
+    addShortcuts(*Call, Sparing);
   Calls.push_back(setChain(
       *Call, Chain(map_range(Owners, [&](unsigned I) { return Given[I]; }))));
   return Gate;
@@ -78,10 +96,11 @@ bool Gates::reroute(CallBase &Call, const Chain &Owners) {
     return false;
 
   const AttributeList Attributes = sharedAttributes(Call);
-  Function *&Gate =
-      Known[{Callee, Call.getFunctionType(), Attributes.getRawPointer(), From}];
+  const std::optional<Marker> Sparing = markerThatSpares(Call);
+  Function *&Gate = Known[{Callee, Call.getFunctionType(),
+                           Attributes.getRawPointer(), From, Sparing}];
   if (!Gate)
-    Gate = &create(Call, Attributes, Extra.size(), From);
+    Gate = &create(Call, Attributes, Extra.size(), From, Sparing);
   forwardCall(Call, *Gate, Extra);
   return true;
 }

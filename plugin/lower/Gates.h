@@ -1,5 +1,6 @@
 // A *gate* stands in for a call that needs a guard, and takes its owners as
-// further arguments. While nothing is placed, it only jumps to the callee.
+// further arguments. It jumps straight to the callee while nothing is placed,
+// or if it can tell that the callee will not ask for the current node.
 //
 // Each unit has its own gates, since the linker may bind one name differently
 // in different objects.
@@ -7,7 +8,7 @@
 #ifndef NUMATYPE_PLUGIN_LOWER_GATES_H
 #define NUMATYPE_PLUGIN_LOWER_GATES_H
 
-#include "lower/Chain.h"
+#include "lower/Markers.h"
 
 #include <map>
 
@@ -25,10 +26,12 @@ public:
 private:
   /// For each owner, the argument of the gate that it is.
   using Sources = llvm::SmallVector<unsigned, 2>;
-  using Key = std::tuple<llvm::Value *, llvm::FunctionType *, void *, Sources>;
+  using Key = std::tuple<llvm::Value *, llvm::FunctionType *, void *, Sources,
+                         std::optional<Marker>>;
 
   llvm::Function &create(llvm::CallBase &Model, llvm::AttributeList Attributes,
-                         unsigned ExtraCount, const Sources &Owners);
+                         unsigned ExtraCount, const Sources &Owners,
+                         std::optional<Marker> Sparing);
 
   std::map<Key, llvm::Function *> Known;
   llvm::SmallVector<llvm::CallBase *> Calls;

@@ -1,12 +1,12 @@
 #include "lower/LowerChains.h"
 
+#include "lower/BadgedCalls.h"
 #include "lower/Badges.h"
 #include "lower/DirectNew.h"
 #include "lower/FirstAsked.h"
 #include "lower/Gates.h"
 #include "lower/Guards.h"
 #include "lower/Handover.h"
-#include "lower/BadgedCalls.h"
 #include "lower/Quiet.h"
 #include "lower/Receivers.h"
 #include "lower/Recursion.h"
@@ -59,20 +59,37 @@ static Chain ownersToGuardWith(CallBase &Call, Chain Needed) {
   return Needed;
 }
 
+/// Even while quiet, a gate saves registers if it has to pick among owners, and
+/// widens a narrow integer again.
+static bool hasLeanGate(const CallBase &Call, const Chain &Needed) {
+  return Needed.size() + lacksReceiver(Call) <= 2 &&
+         none_of(Call.args(), [](const Value *Argument) {
+           return Argument->getType()->isIntegerTy() &&
+                  Argument->getType()->getIntegerBitWidth() < 32;
+         });
+}
+
 /// Returns whether \p Call was replaced. If not, it now seldom runs.
 bool FunctionLowering::moveGuardAway(CallBase &Call, const Chain &Needed) {
-  if (!Call.isIndirectCall() && Shared.reroute(Call, Needed))
+  const bool IsDirect = !Call.isIndirectCall();
+  const bool FitsRelay = canRelay(Call, Needed.size() + lacksReceiver(Call));
+  if (IsDirect &&
+      ((FitsRelay && hasLeanGate(Call, Needed)) || For == Tuning::Size) &&
+      Shared.reroute(Call, Needed))
     return true;
   if (For == Tuning::Size)
     return false;
   CallBase &Copy = copyForQuiet(Call);
-  auto *IfQuiet =
-      cast<BranchInst>(Copy.getParent()->getSinglePredecessor()->getTerminator());
-  if (Instruction *HasBadge = bypassGuardForBadge(Call, Copy))
+  auto *IfQuiet = cast<BranchInst>(
+      Copy.getParent()->getSinglePredecessor()->getTerminator());
+  Instruction *HasBadge = bypassGuardForBadge(Call, Copy);
+  // Its two ways meet at one call, so neither has to be favoured.
+  if (HasBadge)
+    IfQuiet->setMetadata(LLVMContext::MD_prof, nullptr);
+  // A callee that makes its result for its caller seldom has that badge.
+  if (HasBadge && !lacksReceiver(Call))
     Badged.push_back({IfQuiet, HasBadge, &Copy});
-  if (!Call.isIndirectCall())
-    return false;
-  if (lacksReceiver(Call) || !canRelay(Call, Needed.size()))
+  if (IsDirect || !FitsRelay || lacksReceiver(Call))
     return Shared.reroute(Call, Needed);
   relay(Call, Needed);
   return true;
@@ -128,13 +145,14 @@ static void guardInGate(CallBase &Chained) {
 }
 
 void lowerChains(Module &M, const marks::UnitCoverage &Coverage) {
-  defineMarkers(M);
   const FirstAsked Known(M);
+  defineMarkers(M, Known);
   SmallVector<Function *> Placing = takeHandovers(M, Known);
   passOwnersDownRecursion(M, Known);
   Gates Shared;
   for (Function *F : to_vector(make_pointer_range(M)))
-    if (!F->isDeclaration() && FunctionLowering(*F, Known, Shared).run(Coverage.PlacesAnything))
+    if (!F->isDeclaration() &&
+        FunctionLowering(*F, Known, Shared).run(Coverage.PlacesAnything))
       Placing.push_back(F);
   renameInlineFunctions(Placing, runtime::functionsThatRehome(M), Coverage);
 

@@ -18,16 +18,15 @@ static LoadInst *slotLoadOf(CallBase &Call) {
       Load->getParent() != Call.getParent())
     return nullptr;
   const auto Writes = [](const Instruction &I) { return I.mayWriteToMemory(); };
-  return std::none_of(Load->getIterator(), Call.getIterator(), Writes) ? Load
-                                                                       : nullptr;
+  return std::none_of(Load->getIterator(), Call.getIterator(), Writes)
+             ? Load
+             : nullptr;
 }
 
 CallBase &copyForQuiet(CallBase &Call) {
   LoadInst *Slot = slotLoadOf(Call);
   IRBuilder<> B(&Call);
-  BasicBlock &Before = *Call.getParent();
   CallBase &Copy = *removeChain(copyCallIf(isQuiet(B), Call));
-  Before.getTerminator()->setMetadata(LLVMContext::MD_prof, nullptr);
   // With a load of its own, the copy is one instruction, as the call was.
   if (Slot) {
     B.SetInsertPoint(&Copy);

@@ -1,8 +1,7 @@
 // A rewritten callee names its own owners, and must know its caller's to place
 // its result. Only a prebuilt one is to be guarded with its receiver. So such a
 // receiver joins its chain last, once inlining and devirtualisation are over,
-// and for a direct call it is the linker that decides: a rewritten definition
-// has a *marker* symbol, to which the caller refers weakly.
+// and for a direct call it is the linker that decides, by a marker.
 
 #ifndef NUMATYPE_PLUGIN_LOWER_RECEIVERS_H
 #define NUMATYPE_PLUGIN_LOWER_RECEIVERS_H
@@ -10,8 +9,6 @@
 #include "lower/Chain.h"
 
 namespace numatype {
-
-void defineMarkers(llvm::Module &M);
 
 /// Whether \p Call may need a receiver that its chain does not have.
 bool lacksReceiver(const llvm::CallBase &Call);

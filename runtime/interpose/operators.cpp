@@ -11,10 +11,9 @@ namespace {
 
 template <form Kind>
 [[gnu::always_inline]] inline void* new_for_this_thread(std::size_t size) {
-  const slot place = this_thread.current;
-  if (place == ordinary_slot) [[likely]]
+  if (this_thread.current == ordinary_slot) [[likely]]
     return ordinary_new<Kind>(size);
-  return new_in_slot<Kind>(size, place);
+  return new_in_slot<Kind>(size, this_thread.current);
 }
 
 template <form Kind>

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #include "base/address_range.hpp"
@@ -78,10 +79,26 @@ void* resize(void* placed, std::size_t size) {
   return block == nullptr && size <= old_size ? placed : or_out_of_memory(block);
 }
 
+/// The same for a small block that stays small, as most that C code grows do.
+void* resize_cached(void* placed, std::size_t old_size, std::size_t size) {
+  if (size <= old_size && size >= old_size / 2) return placed;
+  const slot window = slice_of(placed).window();
+  void* block = allocate_quickly<allocate_slowly>(size, window, this_thread.caches[window]);
+  if (block == nullptr) [[unlikely]]
+    return size <= old_size ? placed : or_out_of_memory(nullptr);
+  std::memcpy(block, placed, std::min(size, old_size));
+  release_quickly(placed);
+  return block;
+}
+
 void* allocate_cleared(slot place, std::size_t size) {
+  // All of it, because an allocator's zeroing realloc clears only what lies beyond.
+  if (size <= largest_cached_size) {
+    void* block = or_out_of_memory(allocate_usual(size, place));
+    return block != nullptr ? std::memset(block, 0, size_of_class(size_class_of(size))) : nullptr;
+  }
   if (void* fresh = allocate_fresh(place, size)) return fresh;
   void* block = allocate_usual(size, place);
-  // All of it, because an allocator's zeroing realloc clears only what lies beyond.
   if (block != nullptr) clear_sparingly(block, size_in_window(block));
   return or_out_of_memory(block);
 }
@@ -130,7 +147,12 @@ void* reallocate(void* placed, std::size_t size) noexcept {
     release_quickly(placed);
     return nullptr;
   }
-  if (observer == nullptr) return resize(placed, size);
+  if (observer == nullptr) {
+    const unsigned size_class = slice_of(placed).size_class();
+    return size_class != uncached && size <= largest_cached_size
+               ? resize_cached(placed, size_of_class(size_class), size)
+               : resize(placed, size);
+  }
   const std::size_t old_size = observer->resizing(placed);
   const std::size_t kept_size = size_in_window(placed);
   void* block = resize(placed, size);

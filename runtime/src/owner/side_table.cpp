@@ -43,18 +43,18 @@ class entry {
   unsigned answer() const { return bits_ >> answer_shift & 63; }
 
   // Only the low bits of `begin` are kept. They are enough for an address in the entry's own tile.
-  bool holds(std::uintptr_t address) const { return bits_ != 0 && offset_of(address) < size(); }
+  bool holds(std::uintptr_t address) const { return offset_of(address) < size(); }
   range around(std::uintptr_t held) const { return {held - offset_of(held), size(), answer()}; }
 
   /// Nothing if it begins in the tile before, whose list has it too.
   std::optional<range> beginning_in(address_range tile) const {
     const std::size_t offset = (bits_ - tile.begin) & begin_mask;
-    if (bits_ == 0 || offset >= tile.size) return std::nullopt;
+    if (offset >= tile.size) return std::nullopt;
     return range{tile.begin + offset, size(), answer()};
   }
 
   bool has_bounds_of(range piece) const {
-    return bits_ != 0 && size() == piece.size && offset_of(piece.begin) == 0;
+    return size() == piece.size && offset_of(piece.begin) == 0;
   }
 
  private:
@@ -143,7 +143,10 @@ std::array<entry_block*, level_count> lists_at(top_level* top, std::uintptr_t ad
 template <class Visit>
 void for_each_entry(entry_block* list, Visit visit) {
   for (; list != nullptr; list = list->next.load(std::memory_order_acquire)) {
-    for (word& place : list->words) visit(entry(place.load(std::memory_order_relaxed)), place);
+    for (word& place : list->words) {
+      if (const std::uint64_t bits = place.load(std::memory_order_relaxed))
+        visit(entry(bits), place);
+    }
   }
 }
 
@@ -317,6 +320,7 @@ void side_table::erase_piece(range piece) noexcept {
 
 void side_table::drop_ranges_across(range piece) noexcept {
   for (const std::uintptr_t end : {piece.begin, last_of(piece)}) {
+    if (filter_.suspicion(end) == 0) continue;
     for_each_range_at(top_, end, [&](range other) {
       if (!is_within(other, piece) && !is_within(piece, other)) erase_piece(other);
     });

@@ -26,7 +26,7 @@ void numatype_abi1_reclaim(const void* local, std::size_t size, unsigned receipt
 }
 
 unsigned numatype_abi1_lend(const void* local, std::size_t size, unsigned earlier) noexcept {
-  if (earlier == receipt_for(this_thread.current)) return earlier;
+  if (!is_placing() || earlier == receipt_for(this_thread.current)) return earlier;
   numatype_abi1_reclaim(local, size, earlier);
   // With no placed owner, the borrower's own scope or node still has the say.
   return this_thread.current != ordinary_slot ? lend_to_current_node(local, size) : 0;

@@ -1,0 +1,75 @@
+#include "lower/Markers.h"
+
+#include "lower/Labels.h"
+
+namespace numatype {
+using namespace llvm;
+
+/// With a suffix, a marker matches the same wildcards in a version script.
+static StringRef suffixOf(Marker Kind) {
+  constexpr StringLiteral Suffixes[] = {
+      ".numatype_rewritten", ".numatype_asks_receiver", ".numatype_never_asks"};
+  return Suffixes[static_cast<size_t>(Kind)];
+}
+
+GlobalVariable &markerOf(GlobalValue &Callee, Marker Kind) {
+  const std::string Name =
+      (Callee.getName().split('@').first + suffixOf(Kind)).str();
+  Module &M = *Callee.getParent();
+  if (GlobalVariable *Known = M.getNamedGlobal(Name))
+    return *Known;
+  auto &Symbol =
+      *new GlobalVariable(M, Type::getInt8Ty(M.getContext()),
+                          /*isConstant=*/true, GlobalValue::ExternalWeakLinkage,
+                          /*Initializer=*/nullptr, Name);
+  // Those that only save time are not worth a dynamic symbol.
+  Symbol.setVisibility(Kind == Marker::Rewritten
+                           ? Callee.getVisibility()
+                           : GlobalValue::HiddenVisibility);
+  return Symbol;
+}
+
+static void define(Function &F, Marker Kind) {
+  GlobalVariable &Symbol = markerOf(F, Kind);
+  Symbol.setInitializer(Constant::getNullValue(Symbol.getValueType()));
+  Symbol.setLinkage(F.getLinkage());
+  Symbol.setDSOLocal(F.isDSOLocal() || Symbol.hasHiddenVisibility());
+  // It goes when the linker prefers another copy of an instantiation.
+  Symbol.setComdat(F.getComdat());
+  // Two libraries may define one function, but ASan allows no such variable.
+  Symbol.setNoSanitizeMetadata();
+}
+
+/// The standard library and C functions are nearly always prebuilt.
+static bool isLikelyRewritten(const GlobalValue &Function) {
+  StringRef Name = Function.getName();
+  if (!Name.consume_front("_Z"))
+    return false;
+  return !Name.ltrim("NK").starts_with("S");
+}
+
+void defineMarkers(Module &M, const FirstAsked &Known) {
+  for (Function &F : M) {
+    if (F.isDeclaration() || !(F.hasExternalLinkage() || F.hasWeakODRLinkage()))
+      continue;
+    if (isOnlyIfPrebuilt(F.getAttributes()))
+      define(F, Marker::Rewritten);
+    if (!isLikelyRewritten(F))
+      continue;
+    if (Known.of(&F).includes(Asked::receiverAmong(F.getAttributes())))
+      define(F, Marker::AsksReceiverFirst);
+    if (Known.of(&F) == Asked::everything())
+      define(F, Marker::NeverAsks);
+  }
+}
+
+std::optional<Marker> markerThatSpares(const CallBase &Call) {
+  const auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
+  if (!Callee || !Callee->isDeclarationForLinker() ||
+      !isLikelyRewritten(*Callee))
+    return std::nullopt;
+  return isSparedByReceiver(Call) ? Marker::AsksReceiverFirst
+                                  : Marker::NeverAsks;
+}
+
+} // namespace numatype

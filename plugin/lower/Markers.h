@@ -1,0 +1,27 @@
+// A *marker* is a symbol beside a rewritten function, which says something of
+// it to callers in other units. They refer to it weakly, so the linker decides.
+
+#ifndef NUMATYPE_PLUGIN_LOWER_MARKERS_H
+#define NUMATYPE_PLUGIN_LOWER_MARKERS_H
+
+#include "lower/FirstAsked.h"
+
+namespace numatype {
+
+enum class Marker {
+  Rewritten,         ///< Only for a function that is labelled OnlyIfPrebuilt.
+  AsksReceiverFirst, ///< Or never asks.
+  NeverAsks,
+};
+
+void defineMarkers(llvm::Module &M, const FirstAsked &Known);
+
+/// Its address is null if the callee lacks it.
+llvm::GlobalVariable &markerOf(llvm::GlobalValue &Callee, Marker Kind);
+
+/// The marker with which \p Call would need no guard, if it may be there.
+std::optional<Marker> markerThatSpares(const llvm::CallBase &Call);
+
+} // namespace numatype
+
+#endif
