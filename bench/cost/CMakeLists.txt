@@ -112,7 +112,7 @@ cost_allocator(pmr numatype::libnuma)
 cost_allocator(libnuma numatype::libnuma)
 cost_enable(cost_allocator_numatype)
 
-foreach(program big_tree start_up)
+foreach(program big_tree many_threads start_up)
   add_executable(cost_${program}_plain programs/${program}.cpp)
   add_executable(cost_${program}_placed programs/${program}.cpp)
   cost_enable(cost_${program}_placed)

@@ -55,7 +55,7 @@ Function* unwrapped(Function* real, std::type_identity_t<Function*> named) {
 }
 
 template <form Kind>
-[[gnu::always_inline]] inline void* ordinary_new(std::size_t size) {
+[[gnu::noinline]] static void* ordinary_new(std::size_t size) {
   void* block = process.ordinary_new[Kind](size);
   if (block != nullptr) [[likely]]
     return block;

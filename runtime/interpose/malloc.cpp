@@ -34,7 +34,8 @@ extern "C" {
 }
 
 [[gnu::weak]] void numatype_free(void* block) noexcept {
-  if (is_reserved(block)) return release_quickly(block);
+  if (is_reserved(block)) [[likely]]
+    return release_quickly(block);
   process.next.free(block);
 }
 

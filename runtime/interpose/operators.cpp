@@ -11,14 +11,15 @@ namespace {
 
 template <form Kind>
 [[gnu::always_inline]] inline void* new_for_this_thread(std::size_t size) {
-  if (this_thread.current == ordinary_slot) [[likely]]
-    return ordinary_new<Kind>(size);
+  if (this_thread.current == ordinary_slot) return ordinary_new<Kind>(size);
+  asm("" ::: "memory");  // Or the test would take one more instruction, to keep what it loads.
   return new_in_slot<Kind>(size, this_thread.current);
 }
 
 template <form Kind>
 [[gnu::always_inline]] inline void release_object(void* block) {
-  if (is_reserved_below(process.direct_delete_end, block)) return release_quickly(block);
+  if (is_reserved_below(process.direct_delete_end, block)) [[likely]]
+    return release_quickly(block);
   process.ordinary_delete[Kind](block);
 }
 

@@ -1,5 +1,4 @@
 // A LevelDB database in memory: writes, reads, deletions and scans, with their compactions.
-#include <helpers/memenv/memenv.h>
 #include <leveldb/db.h>
 #include <leveldb/env.h>
 #include <leveldb/filter_policy.h>
@@ -13,6 +12,11 @@
 #include "cost/placement.hpp"
 #include "cost/workload.hpp"
 #include "random.hpp"
+
+// Its header is in one place among the sources, and in another once installed.
+namespace leveldb {
+Env* NewMemEnv(Env* base_env);
+}
 
 namespace cost {
 namespace {
@@ -50,9 +54,9 @@ class key_value_store : public workload {
   std::uint64_t round() override {
     std::uint64_t digest = 0;
     for (int i = 0; i < 200; ++i) {
-      const leveldb::Status written = random_.chance(90)
-                                          ? db_->Put({}, key(), std::string(random_.below(200), 'v'))
-                                          : db_->Delete({}, key());
+      const leveldb::Status written =
+          random_.chance(90) ? db_->Put({}, key(), std::string(random_.below(200), 'v'))
+                             : db_->Delete({}, key());
       require(written.ok(), "cannot write to the database");
       if (db_->Get({}, key(), &latest_).ok()) digest += latest_.size();
       if (random_.chance(5)) digest += scan();

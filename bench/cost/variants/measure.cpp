@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "cost/placement.hpp"
+#include "cost/programs/peak_memory.hpp"
 #include "cost/variants/variant.hpp"
 #include "random.hpp"
 #include "stopwatch.hpp"
@@ -31,7 +32,9 @@ addresses measure(workload& subject, std::uint64_t rounds) {
   CALLGRIND_TOGGLE_COLLECT;
   const std::uint64_t digest = run_rounds(subject, rounds);
   CALLGRIND_TOGGLE_COLLECT;
-  std::printf("{\"seconds\": %.9f, \"digest\": %" PRIu64 "}\n", watch.seconds(), digest);
+  const double seconds = watch.seconds();
+  std::printf("{\"seconds\": %.9f, \"digest\": %" PRIu64 ", \"peak_kib\": %ld}\n", seconds, digest,
+              peak_resident_kib());
 
   addresses blocks = subject.blocks();
   require(!blocks.empty(), "the workload owns no block to check");

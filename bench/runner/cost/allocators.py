@@ -11,9 +11,9 @@ from .findings import Findings, Setup, Verdict, times
 REPEATS = 21
 SECONDS_A_PATTERN = 0.04  # any shorter, and starting the threads shows in the result
 
-PEERS = {"glibc": "glibc", "jemalloc": "a bound jemalloc arena", "memkind": "memkind",
-         "pmr": "a `std::pmr` pool", "libnuma": "`numa_alloc_onnode`"}
-ALLOCATORS = ["numatype", "mimalloc", *PEERS]
+PEERS = {"mimalloc": "bare `mi_malloc`", "glibc": "glibc", "jemalloc": "a bound jemalloc arena",
+         "memkind": "memkind", "pmr": "a `std::pmr` pool", "libnuma": "`numa_alloc_onnode`"}
+ALLOCATORS = ["numatype", *PEERS]
 PROGRAMS = [f"allocator_{name}" for name in ALLOCATORS]
 
 # For each pattern, the nanoseconds of each repeat.
@@ -28,12 +28,10 @@ def measure(setup: Setup) -> Findings:
             timings[name].setdefault(pattern, []).append(nanoseconds)
 
     verdicts = []
-    for name, against in [*PEERS.items(), ("mimalloc", "bare `mi_malloc`")]:
+    for name, against in PEERS.items():
         worst, pattern = _worst(timings["numatype"], timings[name])
-        target, met = (("less time in each pattern", worst.median < 1) if name in PEERS else
-                       ("at most 1.25x the time in each", worst.median <= 1.25))
-        verdicts.append(Verdict("Allocate and free", against, target,
-                                f"worst {worst.text(times)}: {pattern}", met))
+        verdicts.append(Verdict("Allocate and free", against, "less time in each pattern",
+                                f"worst {worst.text(times)}: {pattern}", worst.median < 1))
     rows = [[pattern, *(Spread.of(timings[name][pattern]).text(_nanoseconds)
                         for name in ALLOCATORS)] for pattern in timings["numatype"]]
     return Findings(verdicts, [Table("Nanoseconds for a thread to allocate and free a block",

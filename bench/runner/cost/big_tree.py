@@ -6,6 +6,7 @@ from statistics import median
 from ..process import output_of
 from ..progress import with_progress
 from ..samples import Spread, side_by_side
+from . import memory
 from .findings import Findings, Setup, Verdict, times
 
 REPEATS = 11
@@ -37,6 +38,4 @@ def _lookups(plain: Runs, placed: Runs) -> Verdict:
 
 def _memory(nodes: int, plain: Runs, placed: Runs) -> Verdict:
     theirs, ours = (median(run["peak_kib"] for run in runs) / 1024 for runs in (plain, placed))
-    return Verdict(f"Peak memory of a tree of {nodes:,} nodes", "glibc", "at most 1.05x plus 4 MiB",
-                   f"{times(ours / theirs)}: {ours:.1f} MiB against {theirs:.1f}",
-                   ours <= 1.05 * theirs + 4)
+    return memory.verdict(f"a tree of {nodes:,} nodes", theirs, ours)

@@ -1,26 +1,43 @@
 """The command line of `bench/run cost`."""
 
 import argparse
+import sys
+from pathlib import Path
 
 from .. import build
 from ..arguments import Parser, positive, some_of
+from ..errors import UsageError
+from ..interpreter import require_matplotlib
 from ..machine import environment, this_machine
 from ..table import Table
-from . import allocators, big_tree, compilation, instructions, profiler, start_up, throughput
+from . import (allocators, big_tree, compilation, instructions, memory, profiler, sources, start_up,
+               throughput)
 from .findings import Findings, Setup, verdict_table
-from .workloads import VARIANTS, WORKLOADS
+from .peers import IN_DEFAULT_SETTINGS
+from .workloads import OUR_WORKLOADS, VARIANTS, WORKLOADS
 
-PARTS = {"instructions": instructions.measure, "throughput": throughput.measure,
-         "allocators": allocators.measure, "tree": big_tree.measure,
+PARTS = {"throughput": throughput.measure, "instructions": instructions.measure,
+         "allocators": allocators.measure, "tree": big_tree.measure, "memory": memory.measure,
          "compile": compilation.measure, "start-up": start_up.measure,
          "profiler": profiler.measure}
+PARTS_WITH_REAL_CODE = {"throughput", "instructions", "memory", "compile"}
+PACKAGES = ["bench", "cost"]
 
 
 def main(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
     variants = [name for name in VARIANTS if name == "plain" or name in options.variants]
-    built = build.prepare(options, ["bench", "cost"], _targets(options, variants))
-    setup = Setup(built, options.workloads, variants, options.repeat)
+    workloads = options.workloads or _default_workloads(options)
+    if options.plot:
+        _require_plottable(options.parts, variants)
+    if not options.no_build:
+        build.install_packages(PACKAGES)
+        if PARTS_WITH_REAL_CODE & set(options.parts):
+            sources.unpack(workloads, build.folder_of(options))
+    if options.plot:
+        require_matplotlib()
+    built = build.prepare(options, PACKAGES, _targets(options.parts, workloads, variants))
+    setup = Setup(built, workloads, variants, options.repeat)
     findings: list[Findings] = []
     try:
         for part in options.parts:
@@ -28,6 +45,27 @@ def main(arguments: list[str]) -> None:
     finally:
         if findings:
             _print(findings, built, options.markdown)
+    if options.plot:
+        from . import plot  # It needs matplotlib, and nothing else here does.
+        plot.draw(findings[options.parts.index("throughput")].standings, options.plot)
+
+
+def _default_workloads(options: argparse.Namespace) -> list[str]:
+    if sources.are_unpacked(build.folder_of(options)):
+        return WORKLOADS
+    if sources.are_available() and not options.no_build:
+        return WORKLOADS
+    if PARTS_WITH_REAL_CODE & set(options.parts):
+        print("bench/run: warning: the real code is left out, for want of Debian's source packages",
+              file=sys.stderr)
+    return OUR_WORKLOADS
+
+
+def _require_plottable(parts: list[str], variants: list[str]) -> None:
+    has_peer = any(peer in variants for peer in IN_DEFAULT_SETTINGS)
+    if "throughput" not in parts or "placed" not in variants or not has_peer:
+        raise UsageError("--plot needs the part throughput, the variant placed, and one of "
+                         f"{':'.join(IN_DEFAULT_SETTINGS)}")
 
 
 def _parser() -> Parser:
@@ -37,6 +75,9 @@ def _parser() -> Parser:
     for name, choices in [("parts", list(PARTS)), ("workloads", WORKLOADS), ("variants", VARIANTS)]:
         parser.add_argument(f"--{name}", type=some_of(choices), default=choices, metavar="A:B",
                             help=f"only some of: {', '.join(choices)}")
+    parser.set_defaults(workloads=None)
+    parser.add_argument("--plot", type=Path, metavar="FILE.png",
+                        help="draw the comparison with the best preloaded allocator")
     parser.add_argument("--repeat", type=positive, metavar="N",
                         help="how often to repeat each timing (default: what suits each part)")
     parser.add_argument("--markdown", action="store_true", help="print the tables as Markdown")
@@ -44,15 +85,14 @@ def _parser() -> Parser:
     return parser
 
 
-def _targets(options: argparse.Namespace, variants: list[str]) -> list[str]:
-    linked = [f"{workload}_{variant}" for workload in options.workloads for variant in variants]
-    programs: dict[str, list[str]] = {
-        "instructions": linked, "throughput": linked, "allocators": allocators.PROGRAMS,
-        "tree": big_tree.PROGRAMS, "start-up": start_up.PROGRAMS,
-        "profiler": profiler.programs(options.workloads),
-        "compile": ["start_up_placed"]}  # any program that needs the plugin
-    command = ["numatype_command"] if "profiler" in options.parts else []
-    return command + sorted({f"cost_{name}" for part in options.parts for name in programs[part]})
+def _targets(parts: list[str], workloads: list[str], variants: list[str]) -> list[str]:
+    programs = {"throughput": throughput.programs(workloads, variants),
+                "instructions": instructions.programs(workloads, variants),
+                "allocators": allocators.PROGRAMS, "tree": big_tree.PROGRAMS,
+                "memory": memory.programs(workloads), "compile": compilation.programs(workloads),
+                "start-up": start_up.PROGRAMS, "profiler": profiler.programs(workloads)}
+    command = ["numatype_command"] if "profiler" in parts else []
+    return command + sorted({f"cost_{name}" for part in parts for name in programs[part]})
 
 
 def _print(findings: list[Findings], built: build.Build, markdown: bool) -> None:

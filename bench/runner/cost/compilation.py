@@ -13,6 +13,7 @@ from ..progress import with_progress
 from ..samples import Spread
 from .findings import Findings, Setup, Verdict, percent, times
 from .long_functions import call_chain, many_locals
+from .workloads import REAL_CODE
 
 UNIT = CHECKOUT / "bench/cost/programs/template_heavy.cpp"
 LIMIT = 1.05
@@ -52,8 +53,15 @@ def measure(setup: Setup) -> Findings:
     heavy = [verdict for size in with_progress(SIZES, describe)
              for verdict in _verdicts(setup, size)]
     functions = long_functions(calls=1_000, variables=10_000)
-    return Findings(heavy + [long_function_verdict(setup, function)
-                             for function in with_progress(functions, describe)])
+    real = [_real_code_verdict(setup, name) for name in setup.workloads if name in REAL_CODE]
+    return Findings(heavy + real + [long_function_verdict(setup, function)
+                                    for function in with_progress(functions, describe)])
+
+
+def programs(workloads: list[str]) -> list[str]:
+    """The first is any program that needs the plugin."""
+    return ["start_up_placed", *(f"{name}_{build}" for name in workloads if name in REAL_CODE
+                                 for build in ("plain", "unplaced"))]
 
 
 def long_functions(calls: int, variables: int) -> list[LongFunction]:
@@ -86,6 +94,13 @@ def _verdicts(setup: Setup, size: Size) -> list[Verdict]:
                     f"{percent(growth)} on {plain[0].code_bytes:,} bytes", growth <= LIMIT)]
 
 
+def _real_code_verdict(setup: Setup, name: str) -> Verdict:
+    plain, rewritten = (_code_bytes(setup.program(f"{name}_{build}"))
+                        for build in ("plain", "unplaced"))
+    return Verdict(f"Code size of the {name} program", "plain Clang", "at most +5%",
+                   f"{percent(rewritten / plain)} on {plain:,} bytes", rewritten / plain <= LIMIT)
+
+
 def _both_ways(setup: Setup, arguments: tuple[str, ...], repeats: int) -> tuple[Runs, Runs]:
     """The runs without the plugin, and those with it."""
     command = (setup.build.compiler, "-std=c++20", *arguments)
@@ -114,8 +129,12 @@ def _compile(command: tuple[str, ...]) -> Compilation:
         before = _processor_seconds()
         output_of([*command, "-c", "-o", compiled])
         seconds = _processor_seconds() - before
-        # The first column is all that is read-only: instructions, constants and unwind tables.
-        return Compilation(seconds, int(output_of(["size", compiled]).splitlines()[1].split()[0]))
+        return Compilation(seconds, _code_bytes(compiled))
+
+
+def _code_bytes(file: Path) -> int:
+    """All that is read-only: instructions, constants and unwind tables."""
+    return int(output_of(["size", file]).splitlines()[1].split()[0])
 
 
 def _processor_seconds() -> float:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..build import Build
+from ..samples import Spread
 from ..table import Table
 
 
@@ -28,9 +29,20 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """How placed code compares with the best preloaded allocator. Speeds are against glibc's."""
+
+    peer: str
+    peer_speed: Spread
+    placed_speed: Spread
+    lead: Spread
+
+
+@dataclass(frozen=True)
 class Findings:
     verdicts: list[Verdict]
     details: list[Table] = field(default_factory=list)
+    standings: dict[str, Standing] = field(default_factory=dict)
 
 
 def verdict_table(verdicts: list[Verdict]) -> Table:

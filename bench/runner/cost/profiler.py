@@ -12,6 +12,7 @@ from ..table import Table
 from .big_tree import NODES
 from .findings import Findings, Setup, Verdict, times
 from .throughput import rounds_for
+from .workloads import REAL_CODE
 
 REPEATS = 5
 SECONDS_A_RUN = 0.5
@@ -30,12 +31,13 @@ Runs = dict[str, list[Run]]
 
 
 def programs(workloads: list[str]) -> list[str]:
-    return [f"{name}_{kind}" for name in [*workloads, "big_tree"] for kind in ("placed", "traced")]
+    return [f"{name}_{kind}" for name in [*_ours(workloads), "big_tree"]
+            for kind in ("placed", "traced")]
 
 
 def measure(setup: Setup) -> Findings:
     runs = {name: _run(setup, name, rounds_for(setup, f"{name}_placed", SECONDS_A_RUN))
-            for name in with_progress(setup.workloads, "profiler: {}".format)}
+            for name in with_progress(_ours(setup.workloads), "profiler: {}".format)}
     trees = {f"a tree of {nodes:,} nodes": _run(setup, "big_tree", nodes)
              for nodes in with_progress([NODES // 10, NODES], "profiler: {:,} nodes".format)}
     slowdowns = {mode: {name: _slowdown(each, mode) for name, each in (runs | trees).items()}
@@ -47,6 +49,10 @@ def measure(setup: Setup) -> Findings:
     return Findings([_verdict(mode, column) for mode, column in slowdowns.items()],
                     [Table("Time under the profiler, as a multiple", ["Program", *slowdowns], rows),
                      Table("Peak MiB under the profiler", ["Program", *MODES], memory)])
+
+
+def _ours(workloads: list[str]) -> list[str]:
+    return [name for name in workloads if name not in REAL_CODE]
 
 
 def _run(setup: Setup, name: str, size: int) -> Runs:

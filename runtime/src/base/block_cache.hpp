@@ -9,18 +9,19 @@
 
 namespace numatype::detail {
 
+inline constexpr auto size_class_by_sixteenths = [] {
+  std::array<std::uint8_t, largest_cached_size / 16 + 1> classes{};
+  unsigned size_class = 1;
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    if (16 * i > size_of_class(size_class)) ++size_class;
+    classes[i] = size_class;
+  }
+  return classes;
+}();
+
 /// `size` is at most `largest_cached_size`.
 inline unsigned size_class_of(std::size_t size) noexcept {
-  static constexpr auto by_sixteenths = [] {
-    std::array<std::uint8_t, largest_cached_size / 16 + 1> classes{};
-    unsigned size_class = 1;
-    for (std::size_t i = 0; i < classes.size(); ++i) {
-      if (16 * i > size_of_class(size_class)) ++size_class;
-      classes[i] = size_class;
-    }
-    return classes;
-  }();
-  return by_sixteenths[(size + 15) / 16];
+  return size_class_by_sixteenths[(size + 15) / 16];
 }
 
 /// Blocks that are linked through their first word.
@@ -101,6 +102,18 @@ class free_list {
 };
 
 using block_cache = std::array<free_list, size_class_count>;
+
+/// `cache[size_class_of(size)]`, in fewer instructions.
+inline free_list& list_for(block_cache& cache, std::size_t size) noexcept {
+  static constexpr auto offsets = [] {
+    std::array<std::uint16_t, size_class_by_sixteenths.size()> bytes{};
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      bytes[i] = size_class_by_sixteenths[i] * sizeof(free_list);
+    }
+    return bytes;
+  }();
+  return *reinterpret_cast<free_list*>(reinterpret_cast<char*>(&cache) + offsets[(size + 15) / 16]);
+}
 
 /// Stands in where there is no cache. With no block and no room, it is never written to.
 inline constinit block_cache no_cache;

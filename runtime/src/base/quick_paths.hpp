@@ -14,7 +14,7 @@ template <allocation_function Fallback>
 [[gnu::always_inline]] inline void* allocate_quickly(std::size_t size, slot place,
                                                      block_cache* cache) {
   if (size <= largest_cached_size) [[likely]] {
-    if (void* block = (*cache)[size_class_of(size)].pop_unless_due()) [[likely]]
+    if (void* block = list_for(*cache, size).pop_unless_due()) [[likely]]
       return block;
   }
   return Fallback(size, place);
