@@ -15,8 +15,8 @@ static Value *at(IRBuilderBase &B, Value *Base, uint64_t Offset) {
   return B.CreatePtrAdd(Base, B.getInt64(Offset));
 }
 
-/// Volatile, as what was inferred about calls of this function does not allow for
-/// it.
+/// Volatile, as what was inferred about calls of this function does not allow
+/// for it.
 static Value *loadAt(IRBuilderBase &B, Type *T, Value *Address) {
   LoadInst *Load = loadState(B, T, Address);
   Load->setVolatile(true);
@@ -89,8 +89,8 @@ Value *QuickPath::directSliceOf(Value *Address) {
   };
   // The end comes first, since it is 0 until something is placed.
   Address = B.CreatePtrToInt(Address, B.getInt64Ty());
-  require(B.CreateICmpULT(Address,
-                          Load(B.getInt64Ty(), offsetof(link_state, direct_end))));
+  require(B.CreateICmpULT(
+      Address, Load(B.getInt64Ty(), offsetof(link_state, direct_end))));
   Value *FromBegin = B.CreateBinaryIntrinsic(
       Intrinsic::usub_with_overflow, Address,
       Load(B.getInt64Ty(), offsetof(link_state, reservation_begin)));
@@ -100,7 +100,8 @@ Value *QuickPath::directSliceOf(Value *Address) {
 }
 
 static Value *cacheFor(IRBuilderBase &B, Value *Thread, Value *Slot) {
-  return loadAt(B, B.getPtrTy(), at(B, B.CreateGEP(B.getPtrTy(), Thread, Slot), layout::caches));
+  return loadAt(B, B.getPtrTy(),
+                at(B, B.CreateGEP(B.getPtrTy(), Thread, Slot), layout::caches));
 }
 
 Value *QuickPath::listOffset(Value *Size) {
@@ -130,12 +131,14 @@ Value *QuickPath::pop(Value *Size, Value *Owner) {
     require(isMode(B, detail::link_mode::direct));
   Value *Thread = threadState(B);
   if (!Owner)
-    Slot = B.CreateZExt(loadAt(B, B.getInt16Ty(), at(B, Thread, layout::current)),
-                        B.getInt64Ty());
+    Slot =
+        B.CreateZExt(loadAt(B, B.getInt16Ty(), at(B, Thread, layout::current)),
+                     B.getInt64Ty());
   Value *Cache = cacheFor(B, Thread, Slot);
   Value *List = listOffset(Size);
 
-  Value *Block = loadAt(B, B.getPtrTy(), listPart(B, Cache, List, layout::list_first));
+  Value *Block =
+      loadAt(B, B.getPtrTy(), listPart(B, Cache, List, layout::list_first));
   require(B.CreateIsNotNull(Block));
   Value *Counts =
       loadAt(B, B.getInt32Ty(), listPart(B, Cache, List, layout::list_counts));
@@ -151,12 +154,17 @@ void QuickPath::push(Value *Block, Value *Size) {
   Value *Slice = directSliceOf(Block);
   Value *Window = byteAt(B, Slice, layout::slice_window);
   Value *SizeClass = byteAt(B, Slice, layout::slice_size_class);
-  // The list's address then need not wait for the slice.
+  // With these two guesses, the list's address need not wait for the slice.
   if (const std::optional<unsigned> Expected = constantSizeClass(Size)) {
     require(B.CreateICmpEQ(SizeClass, B.getInt64(*Expected)));
     SizeClass = B.getInt64(*Expected);
   }
-  Value *Cache = cacheFor(B, threadState(B), Window);
+  Value *Thread = threadState(B);
+  Value *Guess = B.CreateZExt(
+      loadAt(B, B.getInt8Ty(), at(B, Thread, layout::latest_freed)),
+      B.getInt64Ty());
+  require(B.CreateICmpEQ(Window, Guess));
+  Value *Cache = cacheFor(B, Thread, Guess);
   Value *List = B.CreateMul(SizeClass, B.getInt64(layout::list_bytes));
 
   Value *Counts =

@@ -24,6 +24,11 @@ inline unsigned size_class_of(std::size_t size) noexcept {
   return size_class_by_sixteenths[(size + 15) / 16];
 }
 
+struct miss_history {
+  bool has_run_dry = false;  ///< Since it was last full.
+  std::uint8_t misses = 0;
+};
+
 /// Blocks that are linked through their first word.
 class free_list {
  public:
@@ -87,9 +92,7 @@ class free_list {
     return unlink();
   }
 
-  /// Whether the list has been refilled since it was last full.
-  bool has_run_dry() const noexcept { return has_run_dry_; }
-  void set_run_dry(bool has_run_dry) noexcept { has_run_dry_ = has_run_dry; }
+  miss_history& history() noexcept { return history_; }
 
  private:
   std::uint16_t room() const noexcept { return counts_; }
@@ -98,7 +101,7 @@ class free_list {
   void* first_ = nullptr;
   std::uint32_t counts_ = 0;
   std::uint16_t capacity_ = 0;
-  bool has_run_dry_ = false;
+  miss_history history_;
 };
 
 using block_cache = std::array<free_list, size_class_count>;

@@ -6,7 +6,7 @@
 //   3. thread_list      which thread has which `thread_heaps`
 //   4. a thread's heaps all calls of mimalloc; a second one is only ever tried
 //   5. arenas, spares,  the list of arenas; large blocks that are kept; blocks on their way between
-//      or a depot       threads. Only under 4.
+//      a depot or slabs threads; the slabs of one size. Only under 4.
 //   6. windows, then    what is mapped, and with which policy
 //      mapping_records  the records of the program's placed mappings. Only under `mappings`.
 //   7. editing          writes to the symbols and slots of loaded objects. It may be taken under

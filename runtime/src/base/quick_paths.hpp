@@ -30,7 +30,13 @@ template <allocation_function Fallback>
 }
 
 [[gnu::always_inline]] inline void release_quickly(void* reserved) {
-  if (!give_to_cache(reserved, this_thread.caches[slice_of(reserved).window()])) release(reserved);
+  const slot guess = this_thread.latest_freed;
+  block_cache* cache = this_thread.caches[guess];
+  if (const slot window = slice_of(reserved).window(); window != guess) [[unlikely]] {
+    this_thread.latest_freed = window;
+    cache = this_thread.caches[window];
+  }
+  if (!give_to_cache(reserved, cache)) release(reserved);
 }
 
 }  // namespace numatype::detail

@@ -1,8 +1,8 @@
 // All that the hot paths read, shared by libnumatype, the interposers and the plugin's code.
 //
-// The first two define `process` and `this_thread`. The executable's definitions win, so that its hot paths
-// reach them in one instruction; the library's serve a host that has no interposers. A change of
-// layout here is a change of the ABI, whose version is in the name `abi2`.
+// The first two define `process` and `this_thread`. The executable's definitions win, so that its
+// hot paths reach them in one instruction; the library's serve a host that has no interposers. A
+// change of layout here is a change of the ABI, whose version is in the name `abi2`.
 #pragma once
 
 #include <pthread.h>
@@ -99,6 +99,9 @@ struct remembered_answer {
 struct thread_state {
   std::uint16_t current;  ///< A slot. Narrow, so that it is half of a guard's token.
   bool stack_is_known;
+  /// The window of the last block that it freed. A free that guesses this, and then checks, does
+  /// not keep the next allocation waiting for the table of slices.
+  std::uint8_t latest_freed;
   std::uintptr_t stack_begin;
   std::size_t stack_size;
   /// The ordinary slot's is always `no_cache`.
@@ -113,6 +116,7 @@ inline constexpr thread_state new_thread_state = [] {
 }();
 
 static_assert(offsetof(thread_state, current) == layout::current &&
+              offsetof(thread_state, latest_freed) == layout::latest_freed &&
               offsetof(thread_state, caches) == layout::caches);
 
 /// What the interposers found out about the executable that they are in.

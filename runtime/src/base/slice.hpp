@@ -31,6 +31,7 @@ class slice {
     arena,
     /// Some block here is known by an address inside it, so none may go to a cache.
     arena_with_offsets,
+    slab,
     /// Plus n, if the block has at least 2^n and under 2^(n+1) slices from this one on.
     large_block,
   };
@@ -47,7 +48,9 @@ class slice {
   bool is_idle() const noexcept { return used_for() == idle; }
   bool is_released() const noexcept { return used_for() == released; }
   bool is_unused() const noexcept { return used_for() - idle < arena - idle; }
+  /// Or a slab, which is committed and released in the same way.
   bool is_in_arena() const noexcept { return used_for() - arena < large_block - arena; }
+  bool is_slab() const noexcept { return used_for() == slab; }
   bool is_in_large_block() const noexcept { return used_for() >= large_block; }
 
   void assign(unsigned window) noexcept {

@@ -10,7 +10,9 @@ target_sources(numatype_runtime PRIVATE
   heaps.cpp
   huge_pages.cpp
   large_blocks.cpp
+  list_capacity.cpp
   reservation.cpp
+  slabs.cpp
   spare_blocks.cpp
   sweep.cpp
   thread_heaps.cpp

@@ -153,12 +153,6 @@ void give_block(thread_heaps& own, void* block, std::size_t size) noexcept {
   arena::free(block);
 }
 
-void give_blocks(thread_heaps& own, free_list& blocks, unsigned size_class) noexcept {
-  std::size_t count = 0;
-  for (; !blocks.is_empty(); ++count) arena::free(blocks.pop());
-  note_freed(own, count * size_of_class(size_class));
-}
-
 arena::heap* heap_in(thread_heaps& own, std::size_t arena_index) noexcept {
   open_heap& entry = own.by_arena[arena_index];
   if (entry.heap != nullptr) return entry.heap;

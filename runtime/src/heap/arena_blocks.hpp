@@ -21,7 +21,6 @@ void* take_aligned_block(thread_heaps& own, slot window, std::size_t size,
                          std::size_t alignment) noexcept;
 
 void give_block(thread_heaps& own, void* block, std::size_t size) noexcept;
-void give_blocks(thread_heaps& own, free_list& blocks, unsigned size_class) noexcept;
 
 /// The thread's heap in an arena. Null if memory is short.
 arena::heap* heap_in(thread_heaps& own, std::size_t arena_index) noexcept;

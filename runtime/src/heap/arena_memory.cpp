@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cerrno>
 #include <mutex>
 
 #include "base/locks.hpp"
@@ -38,6 +39,12 @@ void mark_idle(std::span<slice> slices) {
   for (slice& each : slices) each.use_for(slice::idle);
 }
 
+page_kind pages_for(const extent& part, address_range mapping) {
+  if (part.window == ordinary_slot) return page_kind::small;
+  return part.use == extent_use::slabs ? pages_for_block(slice_size)
+                                       : own_heaps->filling[part.window].pages_for_next(mapping);
+}
+
 /// After one failure mimalloc 2 would go on taking new segments for as long as it got them, so the
 /// error stands until the call of mimalloc is over.
 void map_missing(address_range range, int& error) {
@@ -46,10 +53,7 @@ void map_missing(address_range range, int& error) {
     std::uintptr_t end = begin;
     while (end < range.end() && !is_mapped(end)) end += huge_page_size;
     if (const address_range run{begin, end - begin}; run.size != 0) {
-      const bool is_for_tables = part.window == ordinary_slot;
-      error = map_in(
-          part, run,
-          is_for_tables ? page_kind::small : own_heaps->filling[part.window].pages_for_next(run));
+      error = map_in(part, run, pages_for(part, run));
       if (error == 0) mark_idle(slices_of(run));
     }
     begin = end + huge_page_size;
@@ -103,7 +107,7 @@ bool return_from(position& next, std::size_t smallest_hole, Stop should_stop) {
   const std::lock_guard lock(locks::windows);
   for (; next.extent < extents().size(); next = {next.extent + 1, 0}) {
     const extent& part = extents()[next.extent];
-    if (part.use != extent_use::arena) continue;
+    if (part.use == extent_use::large_blocks) continue;
     for (std::uintptr_t page; (page = part.range.begin + next.offset) < part.mapped_end;) {
       next.offset += huge_page_size;
       const bool has_released = std::ranges::any_of(huge_page_at(page), &slice::is_released);
@@ -146,6 +150,27 @@ void decommit_in_arena(address_range range) noexcept {
     ++count;
   }
   released_slices += count;
+}
+
+void* commit_slab(extent& part) noexcept {
+  for (; part.full_end < part.range.end(); part.full_end += slice_size) {
+    const address_range range{part.full_end, slice_size};
+    slice& candidate = slice_of(range.pointer());
+    if (candidate.is_slab()) continue;
+    int error = 0;
+    map_missing(range, error);
+    if (error == EEXIST) continue;
+    if (error != 0) return nullptr;
+    released_slices -= candidate.is_released();
+    candidate.use_for(slice::slab);
+    return range.pointer();
+  }
+  return nullptr;
+}
+
+void decommit_slab(extent& part, std::uintptr_t begin) noexcept {
+  decommit_in_arena({begin, slice_size});
+  part.full_end = std::min(part.full_end, begin);
 }
 
 std::size_t released_size() noexcept {

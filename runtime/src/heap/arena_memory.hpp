@@ -3,15 +3,21 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "base/address_range.hpp"
 #include "base/clock.hpp"
+#include "heap/reservation.hpp"
 
 namespace numatype::detail {
 
 /// For mimalloc. False, with the cause in the thread's `mapping_error`, if it cannot be mapped.
 bool commit_in_arena(address_range range) noexcept;
 void decommit_in_arena(address_range range) noexcept;
+
+/// The same for one slice of an extent for slabs. Null if there is none. Hold `locks::windows`.
+void* commit_slab(extent& part) noexcept;
+void decommit_slab(extent& part, std::uintptr_t begin) noexcept;
 
 std::size_t released_size() noexcept;
 

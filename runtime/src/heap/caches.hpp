@@ -10,7 +10,7 @@ namespace numatype::detail {
 void* take_cached(thread_heaps& own, slot window, unsigned size_class) noexcept;
 void give_cached(thread_heaps& own, slot window, unsigned size_class, void* block) noexcept;
 
-/// These give blocks back to mimalloc, as each one keeps a whole page of it in memory.
+/// These give blocks back to their source, as each one keeps a whole slice in memory.
 void empty_caches(thread_heaps& own) noexcept;
 void empty_depots(thread_heaps& own) noexcept;
 

@@ -1,5 +1,6 @@
 #include "heap/depots.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <mutex>
@@ -28,14 +29,15 @@ bool deposit(slot window, unsigned size_class, free_list blocks) noexcept {
   return true;
 }
 
-std::optional<free_list> withdraw(slot window, unsigned size_class) noexcept {
+void withdraw(slot window, unsigned size_class, free_list& list) noexcept {
   depot& store = depots[window][size_class];
-  if (store.count.load(std::memory_order_relaxed) == 0) return std::nullopt;
+  if (store.count.load(std::memory_order_relaxed) == 0) return;
   const std::lock_guard lock(store.lock);
   const unsigned count = store.count.load(std::memory_order_relaxed);
-  if (count == 0) return std::nullopt;
-  store.count.store(count - 1, std::memory_order_relaxed);
-  return store.lists[count - 1];
+  if (count == 0) return;
+  free_list& newest = store.lists[count - 1];
+  newest.move_front(std::min(newest.size(), list.capacity()), list);
+  if (newest.is_empty()) store.count.store(count - 1, std::memory_order_relaxed);
 }
 
 }  // namespace numatype::detail

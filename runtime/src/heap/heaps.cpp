@@ -9,6 +9,7 @@
 #include "heap/caches.hpp"
 #include "heap/freed_bytes.hpp"
 #include "heap/large_blocks.hpp"
+#include "heap/slabs.hpp"
 #include "heap/spare_blocks.hpp"
 #include "heap/sweep.hpp"
 #include "heap/windows.hpp"
@@ -110,7 +111,11 @@ void free_in_window(void* block) noexcept {
   if (with_own_heaps([=](thread_heaps& own) { give(own, block); })) return;
   const runtime_section section;
   const std::lock_guard lock(locks::thread_list);  // It keeps fork out, as a record's lock would.
-  slice_of(block).is_in_large_block() ? unmap_block(block) : arena::free(block);
+  const slice& home = slice_of(block);
+  if (!home.is_slab()) return home.is_in_large_block() ? unmap_block(block) : arena::free(block);
+  free_list alone(1);
+  alone.push(block);
+  give_to_slabs(home.window(), home.size_class(), alone);
 }
 
 std::size_t size_in_window(const void* block) noexcept {

@@ -1,5 +1,7 @@
 #include "heap/huge_pages.hpp"
 
+#include <atomic>
+
 #include "base/settings.hpp"
 #include "heap/large_blocks.hpp"
 #include "machine/page_locations.hpp"
@@ -7,8 +9,14 @@
 namespace numatype::detail {
 namespace {
 
-/// With the mapping that follows, about what the TLB covers in small pages.
-constexpr std::size_t worth_huge_pages = 6 * mebibyte;
+/// With the slabs before it and the mapping that follows, about what the TLB covers in small pages.
+constexpr std::size_t worth_huge_pages = 2 * mebibyte;
+
+/// Each thread leaves a huge page half used on each node. Only a few may do so for so little.
+constexpr std::size_t worth_it_for_many = 32 * mebibyte;
+constexpr unsigned few = 2;
+
+constinit std::atomic<unsigned> huge_page_users = 0;
 
 page_kind by_setting(bool is_worth_it) {
   const huge_page_use setting = process_settings().huge_pages;
@@ -20,16 +28,17 @@ page_kind by_setting(bool is_worth_it) {
 }  // namespace
 
 page_kind filling_history::pages_for_next(address_range mapping) noexcept {
-  if (filled_ < worth_huge_pages && latest_.size != 0 &&
-      resident_size(latest_) >= latest_.size / 2) {
+  if (!has_earned_ && latest_.size != 0 && resident_size(latest_) >= latest_.size / 2) {
     filled_ += latest_.size;
     if (filled_run_.end() != latest_.begin) filled_run_ = {latest_.begin, 0};
     filled_run_.size += latest_.size;
+    has_earned_ = filled_ >= (huge_page_users < few ? worth_huge_pages : worth_it_for_many);
+    huge_page_users += has_earned_;
     // The kernel may join those pages in its own time.
-    if (filled_ >= worth_huge_pages) prefer_pages(filled_run_, by_setting(true));
+    if (has_earned_) prefer_pages(filled_run_, by_setting(true));
   }
   latest_ = mapping;
-  return by_setting(filled_ >= worth_huge_pages);
+  return by_setting(has_earned_);
 }
 
 page_kind pages_for_block(std::size_t size) noexcept {

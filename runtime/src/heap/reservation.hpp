@@ -17,14 +17,14 @@ namespace numatype::detail {
 inline constexpr std::size_t extent_alignment = 32 * mebibyte;
 inline constexpr std::size_t extent_limit = 512;
 
-enum class extent_use { arena, large_blocks };
+enum class extent_use { arena, slabs, large_blocks };
 
 struct extent {
   address_range range;
   slot window = ordinary_slot;  ///< The ordinary slot has mimalloc's own tables.
   extent_use use = extent_use::arena;
   std::atomic<std::uintptr_t> mapped_end = 0;  ///< Nothing beyond it has ever been mapped.
-  std::uintptr_t full_end = 0;                 ///< All before it is mapped. Needs `locks::windows`.
+  std::uintptr_t full_end = 0;                 ///< All before it is in use. Needs `locks::windows`.
 };
 
 /// Call at start-up. It maps nothing.

@@ -18,7 +18,7 @@ constexpr tenancy no_tenancy;
 /// Drops whatever the last thread left open. Its blocks stay valid, and can be freed.
 void let_to(thread_heaps& record, pthread_t thread) {
   const std::lock_guard lock(record.lock);
-  total_cache_growth -= record.cache_growth;
+  total_cache_capacity -= record.cache_capacity;
   static_cast<tenancy&>(record) = no_tenancy;
   record.thread = thread;
   record.is_peeking = false;

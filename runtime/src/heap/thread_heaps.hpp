@@ -39,9 +39,9 @@ struct failed_request {
 struct tenancy {
   pthread_t thread = 0;  ///< 0 if the record is vacant.
   std::bitset<slot_count> has_cache;
-  std::array<std::uint8_t, slot_count> latest_arena{};   ///< The one that had room last, or 0.
-  std::array<std::uint8_t, slot_count> batches_taken{};  ///< Only the first few are counted.
-  std::size_t cache_growth = 0;  ///< How many more bytes its lists may hold than at first.
+  std::array<std::uint8_t, slot_count> latest_arena{};  ///< The one that had room last, or 0.
+  std::size_t cache_capacity = 0;                       ///< In bytes.
+  std::size_t cache_growth = 0;  ///< The part of that beyond each list's usual capacity.
   std::array<open_heap, arena::count_limit> by_arena{};
   int mapping_error = 0;  ///< In the call of mimalloc that is under way.
   failed_request latest_failure;
@@ -56,12 +56,13 @@ struct thread_heaps : tenancy {
   /// Set from before the thread sees that a slice is committed until after it has read from it.
   std::atomic<bool> is_peeking = false;
   std::array<block_cache*, slot_count> caches{};
-  /// Outlives the thread, so that a series of short-lived ones can earn huge pages too.
+  /// These outlive the thread, so that a series of short-lived ones can earn huge pages too.
+  std::array<std::size_t, slot_count> bytes_in_slabs{};
   std::array<filling_history, slot_count> filling;
 };
 
-/// The sum of every record's `cache_growth`.
-inline constinit std::atomic<std::size_t> total_cache_growth = 0;
+/// The sum of every record's `cache_capacity`.
+inline constinit std::atomic<std::size_t> total_cache_capacity = 0;
 
 /// The calling thread's record, if it has one.
 inline constinit thread_local thread_heaps* own_heaps = nullptr;

@@ -49,7 +49,7 @@ struct alignas(64) link_state {
 namespace layout {
 
 inline constexpr char thread_symbol[] = "_ZN8numatype6detail4abi211this_threadE";
-inline constexpr unsigned current = 0, caches = 24;
+inline constexpr unsigned current = 0, latest_freed = 3, caches = 24;
 
 inline constexpr unsigned slice_bytes = 4, slice_window = 0, slice_answer = 1, slice_size_class = 2;
 
