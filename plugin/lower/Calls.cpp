@@ -152,7 +152,11 @@ CallBase &copyCallIf(Value *Likely, CallBase &Call) {
       versionCallSite(Call, Call.getCalledOperand(),
                       MDBuilder(Call.getContext()).createLikelyBranchWeights());
   // LLVM copies a call only under a condition of its own.
-  cast<BranchInst>(Before.getTerminator())->setCondition(Likely);
+  auto *Branch = cast<BranchInst>(Before.getTerminator());
+  Value *ItsOwn = Branch->getCondition();
+  Branch->setCondition(Likely);
+  if (auto *Comparison = dyn_cast<Instruction>(ItsOwn))
+    Comparison->eraseFromParent();
   return Copy;
 }
 

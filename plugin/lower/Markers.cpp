@@ -29,13 +29,13 @@ GlobalVariable &markerOf(GlobalValue &Callee, Marker Kind) {
   return Symbol;
 }
 
-static void define(Function &F, Marker Kind) {
+static void define(GlobalValue &F, Marker Kind) {
   GlobalVariable &Symbol = markerOf(F, Kind);
   Symbol.setInitializer(Constant::getNullValue(Symbol.getValueType()));
   Symbol.setLinkage(F.getLinkage());
   Symbol.setDSOLocal(F.isDSOLocal() || Symbol.hasHiddenVisibility());
   // It goes when the linker prefers another copy of an instantiation.
-  Symbol.setComdat(F.getComdat());
+  Symbol.setComdat(const_cast<Comdat *>(F.getComdat()));
   // Two libraries may define one function, but ASan allows no such variable.
   Symbol.setNoSanitizeMetadata();
 }
@@ -49,17 +49,20 @@ static bool isLikelyRewritten(const GlobalValue &Function) {
 }
 
 void defineMarkers(Module &M, const FirstAsked &Known) {
-  for (Function &F : M) {
-    if (F.isDeclaration() || !(F.hasExternalLinkage() || F.hasWeakODRLinkage()))
+  // Most constructors are called by an alias.
+  for (GlobalValue &Name : concat<GlobalValue>(M.functions(), M.aliases())) {
+    const auto *F = dyn_cast_or_null<Function>(Name.getAliaseeObject());
+    if (!F || F->isDeclaration() ||
+        !(Name.hasExternalLinkage() || Name.hasWeakODRLinkage()))
       continue;
-    if (isOnlyIfPrebuilt(F.getAttributes()))
-      define(F, Marker::Rewritten);
-    if (!isLikelyRewritten(F))
+    if (F == &Name && isOnlyIfPrebuilt(F->getAttributes()))
+      define(Name, Marker::Rewritten);
+    if (!isLikelyRewritten(Name) || F->isInterposable())
       continue;
-    if (Known.of(&F).includes(Asked::receiverAmong(F.getAttributes())))
-      define(F, Marker::AsksReceiverFirst);
-    if (Known.of(&F) == Asked::everything())
-      define(F, Marker::NeverAsks);
+    if (Known.of(F).includes(Asked::receiverAmong(F->getAttributes())))
+      define(Name, Marker::AsksReceiverFirst);
+    if (Known.of(F) == Asked::everything())
+      define(Name, Marker::NeverAsks);
   }
 }
 

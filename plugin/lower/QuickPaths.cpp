@@ -83,14 +83,18 @@ void QuickPath::require(Value *Condition) {
   B.SetInsertPoint(&Next);
 }
 
+static Value *directEnd(IRBuilderBase &B) {
+  return loadFromLink(B, B.getInt64Ty(),
+                      B.getInt64(offsetof(link_state, direct_end)));
+}
+
 Value *QuickPath::directSliceOf(Value *Address) {
   const auto Load = [&](Type *T, size_t Offset) {
     return loadFromLink(B, T, B.getInt64(Offset));
   };
   // The end comes first, since it is 0 until something is placed.
   Address = B.CreatePtrToInt(Address, B.getInt64Ty());
-  require(B.CreateICmpULT(
-      Address, Load(B.getInt64Ty(), offsetof(link_state, direct_end))));
+  require(B.CreateICmpULT(Address, directEnd(B)));
   Value *FromBegin = B.CreateBinaryIntrinsic(
       Intrinsic::usub_with_overflow, Address,
       Load(B.getInt64Ty(), offsetof(link_state, reservation_begin)));
@@ -128,7 +132,7 @@ Value *QuickPath::pop(Value *Size, Value *Owner) {
   if (Owner)
     Slot = byteAt(B, directSliceOf(Owner), layout::slice_answer);
   else
-    require(isMode(B, detail::link_mode::direct));
+    require(B.CreateIsNotNull(directEnd(B)));
   Value *Thread = threadState(B);
   if (!Owner)
     Slot =
@@ -142,8 +146,12 @@ Value *QuickPath::pop(Value *Size, Value *Owner) {
   require(B.CreateIsNotNull(Block));
   Value *Counts =
       loadAt(B, B.getInt32Ty(), listPart(B, Cache, List, layout::list_counts));
-  Value *Counted = B.CreateAdd(Counts, B.getInt32(layout::counts_of_pop));
-  require(B.CreateICmpUGE(Counted, Counts));
+  // An addition that does not carry. As such it would take a second
+  // instruction.
+  Value *Sum = B.CreateBinaryIntrinsic(Intrinsic::usub_with_overflow, Counts,
+                                       B.getInt32(-layout::counts_of_pop));
+  require(B.CreateExtractValue(Sum, 1));
+  Value *Counted = B.CreateExtractValue(Sum, 0);
   storeAt(B, listPart(B, Cache, List, layout::list_counts), Counted);
   storeAt(B, listPart(B, Cache, List, layout::list_first),
           loadAt(B, B.getPtrTy(), Block));
@@ -152,18 +160,22 @@ Value *QuickPath::pop(Value *Size, Value *Owner) {
 
 void QuickPath::push(Value *Block, Value *Size) {
   Value *Slice = directSliceOf(Block);
-  Value *Window = byteAt(B, Slice, layout::slice_window);
-  Value *SizeClass = byteAt(B, Slice, layout::slice_size_class);
-  // With these two guesses, the list's address need not wait for the slice.
-  if (const std::optional<unsigned> Expected = constantSizeClass(Size)) {
-    require(B.CreateICmpEQ(SizeClass, B.getInt64(*Expected)));
-    SizeClass = B.getInt64(*Expected);
-  }
   Value *Thread = threadState(B);
+  // The slice only confirms these guesses, so the list need not wait for it.
   Value *Guess = B.CreateZExt(
       loadAt(B, B.getInt8Ty(), at(B, Thread, layout::latest_freed)),
       B.getInt64Ty());
-  require(B.CreateICmpEQ(Window, Guess));
+  Value *SizeClass = nullptr;
+  if (const std::optional<unsigned> Expected = constantSizeClass(Size)) {
+    static_assert(layout::slice_window == 0 && layout::slice_size_class == 1);
+    SizeClass = B.getInt64(*Expected);
+    Value *Both = B.CreateAdd(B.CreateTrunc(Guess, B.getInt16Ty()),
+                              B.getInt16(*Expected << CHAR_BIT));
+    require(B.CreateICmpEQ(loadState(B, B.getInt16Ty(), Slice), Both));
+  } else {
+    SizeClass = byteAt(B, Slice, layout::slice_size_class);
+    require(B.CreateICmpEQ(byteAt(B, Slice, layout::slice_window), Guess));
+  }
   Value *Cache = cacheFor(B, Thread, Guess);
   Value *List = B.CreateMul(SizeClass, B.getInt64(layout::list_bytes));
 

@@ -28,7 +28,7 @@ bench_python_test(guest guest)
 
 if(TARGET cost_lru_plain)
   # One workload is enough to test the measuring.
-  set(cost_programs plain unplaced beside closure wired placed)
+  set(cost_programs plain unplaced beside closure wired placed plain_cf unplaced_cf)
   list(TRANSFORM cost_programs PREPEND cost_lru_)
   add_custom_target(bench_cost_programs ALL)
   add_dependencies(bench_cost_programs ${cost_programs}

@@ -73,14 +73,18 @@ TEST_CASE("a block that is used again has the room that it claims, whatever lay 
 TEST_CASE("new threads take over the memory of dead ones", "[contract]") {
   std::vector<block> survivors(3000);
   for (std::size_t i = 0; i < survivors.size(); ++i) {
-    // The larger ones are beyond what a depot could give.
+    // The larger ones are beyond what a slab could give.
     const std::size_t size = i % 40 < 20 ? 100 : 10'000;
     std::thread([&] { survivors[i] = written_block_on(4 + int(i % 20), size); }).join();
   }
-  std::vector<char*> on_one_node;
-  for (std::size_t i = 0; i < survivors.size(); i += 20) on_one_node.push_back(survivors[i].get());
-  const auto [lowest, highest] = std::minmax_element(on_one_node.begin(), on_one_node.end());
-  CHECK(std::size_t(*highest - *lowest) < 128 * mebibyte);
+  for (const std::size_t first_of_a_size : {0, 20}) {
+    std::vector<char*> alike;
+    for (std::size_t i = first_of_a_size; i < survivors.size(); i += 40) {
+      alike.push_back(survivors[i].get());
+    }
+    const auto [lowest, highest] = std::minmax_element(alike.begin(), alike.end());
+    CHECK(std::size_t(*highest - *lowest) < 128 * mebibyte);
+  }
 }
 
 TEST_CASE("a thread that exits lets go of its heaps once, while others start", "[contract]") {

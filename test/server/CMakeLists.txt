@@ -18,6 +18,7 @@ add_library(server_counting_allocator MODULE programs/counting_allocator.c)
 set(limit_kib 2097152)
 add_executable(server_tests
   binding_test.cpp
+  caches_test.cpp
   errno_test.cpp
   first_use_test.cpp
   footprint_test.cpp
@@ -44,7 +45,7 @@ target_link_options(server_tests PRIVATE LINKER:-z,now LINKER:--export-dynamic-s
 add_dependencies(server_tests
   server_idle_plain server_idle_linked server_slow_to_load server_counting_allocator)
 
-foreach(tag footprint limits neighbours proportion short-lived first-use errno fork signals)
+foreach(tag caches footprint limits neighbours proportion short-lived first-use errno fork signals)
   add_test(NAME server.${tag} COMMAND server_tests "[${tag}]")
 endforeach()
 set_tests_properties(server.signals PROPERTIES

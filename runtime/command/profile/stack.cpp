@@ -46,6 +46,10 @@ bool is_allocator_frame(const frame& one) {
          name == "mremap";
 }
 
+bool is_guard_frame(const frame& one) {
+  return one.function.starts_with("numatype.") || one.function.find(".gate") != std::string::npos;
+}
+
 bool is_start_frame(const frame& one) {
   return one.function == "_start" || without_folders(one.address.module).starts_with("libc.so");
 }
@@ -66,6 +70,7 @@ std::string describe(const frame& one, const std::string& function, const std::s
 }  // namespace
 
 stack trimmed(stack frames) {
+  std::erase_if(frames, is_guard_frame);
   frames.erase(frames.begin(), std::ranges::find_if_not(frames, is_allocator_frame));
   while (frames.size() > 1 && is_start_frame(frames.back())) frames.pop_back();
   return frames;

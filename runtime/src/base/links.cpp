@@ -24,20 +24,23 @@ constinit std::atomic<bool> has_updated = false;
 constinit std::atomic<unsigned> updaters = 0;
 
 void update(link_state& link) {
-  const bool is_direct = link.has_usual_operators;
-  std::atomic_ref(link.mode) = is_direct ? link_mode::direct : link_mode::careful;
-  if (!is_direct) return;
+  std::atomic_ref(link.mode) = link.has_usual_new ? link_mode::direct : link_mode::careful;
+  if (!link.has_own_operators) return;
   // Again if a slower thread may be overwriting a later end.
   const std::atomic_ref end(process.direct_delete_end);
   for (const std::atomic_ref copy(link.direct_end); copy != end;) copy = end.load();
 }
 
-bool are_usual(std::span<const void* const> operators) {
-  const auto is_usual = [](const void* found, const void* ours) {
-    return found == nullptr || found == ours;
-  };
-  return process.uses_own_operators &&
-         std::ranges::equal(operators, process.own_operators, is_usual);
+/// Whether a link's operators begin with these, as far as it has them.
+bool match(const void* const* found, std::span<const void* const> wanted) {
+  return std::ranges::all_of(wanted, [&](const void* each) {
+    const void* other = *found++;
+    return other == nullptr || other == each;
+  });
+}
+
+const void* code_of(void* (*operator_new)(std::size_t)) {
+  return reinterpret_cast<const void*>(operator_new);
 }
 
 bool replace_entry(link_state* old_link, link_state* new_link) {
@@ -67,7 +70,8 @@ using namespace numatype::detail;
 #pragma GCC visibility push(default)
 
 void numatype_abi1_attach(link_state* link, const void* const* operators) noexcept {
-  link->has_usual_operators = are_usual({operators, process.own_operators.size()});
+  link->has_usual_new = match(operators, {{code_of(::operator new), code_of(::operator new[])}});
+  link->has_own_operators = match(operators, process.own_operators);
   link->reservation_begin = process.reservation_begin;
   link->slices = process.slices;
   for (std::size_t index = 0; index < std::size(link->list_by_size); ++index) {

@@ -73,8 +73,8 @@ class slice {
   }
 
   std::uint8_t window_;
-  std::uint8_t answer_;
   std::uint8_t size_class_;
+  std::uint8_t answer_;
   std::uint8_t use_;
 };
 

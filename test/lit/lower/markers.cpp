@@ -49,9 +49,9 @@ template struct Pool<int>;
 #include <show.hpp>
 
 // IR-LABEL: define {{.*}} @_Z7forwardR7Factory
+// IR: @_ZN7Factory4makeEv.gate(
+// IR-LABEL: define internal {{.*}} @_ZN7Factory4makeEv.gate(
 // IR: icmp {{.*}} @_ZN7Factory4makeEv.numatype_rewritten
-// IR: br
-// IR: @numatype_abi1_enter(
 [[gnu::noinline]] int* forward(Factory& factory) { return factory.make(); }
 
 int main() {

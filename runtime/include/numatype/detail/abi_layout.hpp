@@ -30,16 +30,17 @@ inline constexpr const char* skipped_operators[] = {"_Znwm",  "_Znam",   "_ZdlPv
 enum class link_mode : std::uint8_t {
   careful,  ///< Call `operator new` under a guard. This is right at any time.
   quiet,    ///< Nothing has been placed, so no guard would change anything.
-  direct,   ///< The link's operators are the interposers, and may be skipped.
+  direct,   ///< Pass the owners to the runtime.
 };
 
 /// Each executable or library has one of its own, which the runtime keeps up to date. Every thread
 /// reads it, so it shares no cache line with the program's variables.
 struct alignas(64) link_state {
   link_mode mode;
-  bool has_usual_operators;
+  bool has_usual_new;      ///< The one that the rest of the process has.
+  bool has_own_operators;  ///< The interposers'.
   std::uintptr_t reservation_begin;
-  /// At most the reservation's end, and 0 unless the mode is `direct`.
+  /// At most the reservation's end. 0 unless the link's code may use the caches itself.
   std::uintptr_t direct_end;
   const void* slices;
   /// For a size of up to 16 times the index: the offset of its list in a cache, in words.
@@ -51,7 +52,7 @@ namespace layout {
 inline constexpr char thread_symbol[] = "_ZN8numatype6detail4abi211this_threadE";
 inline constexpr unsigned current = 0, latest_freed = 3, caches = 24;
 
-inline constexpr unsigned slice_bytes = 4, slice_window = 0, slice_answer = 1, slice_size_class = 2;
+inline constexpr unsigned slice_bytes = 4, slice_window = 0, slice_size_class = 1, slice_answer = 2;
 
 inline constexpr unsigned list_bytes = 16, list_first = 0, list_counts = 8;
 
