@@ -32,7 +32,6 @@ static Function &gateTo(Function &Direct, Function &Operator) {
     return *Known;
   Function &Gate = createInLink(M, Direct.getFunctionType(), Name);
   Gate.addFnAttr(NewGate);
-  Gate.addFnAttr(Attribute::NoCfCheck);
   Gate.addFnAttr(Attribute::OptimizeForSize);
   Gate.addFnAttr("frame-pointer", "none");
   const SmallVector<Value *> Given = argumentsOf(Gate);
@@ -41,8 +40,7 @@ static Function &gateTo(Function &Direct, Function &Operator) {
   const auto JumpIf = [&](detail::link_mode Wanted, CallInst *Jump) {
     returnResultOf(*Jump, Gate);
     BasicBlock *Next = BasicBlock::Create(M.getContext(), "", &Gate);
-    B.CreateCondBr(isMode(B, Wanted), Jump->getParent(), Next,
-                   unlikely(B));
+    B.CreateCondBr(isMode(B, Wanted), Jump->getParent(), Next, unlikely(B));
     B.SetInsertPoint(Next);
   };
   JumpIf(detail::link_mode::quiet, CallInst::Create(&Operator, Given[0]));

@@ -44,8 +44,8 @@ void skipQueriesWhileQuiet(Function &F) {
   for (Instruction *Query : reverse(Queries)) {
     IRBuilder<> B(Query);
     BasicBlock *Before = Query->getParent();
-    Instruction *Placed = SplitBlockAndInsertIfElse(isQuiet(B), Query,
-                                                    /*Unreachable=*/false);
+    Instruction *Placed = SplitBlockAndInsertIfThen(
+        B.CreateNot(isQuiet(B)), Query, /*Unreachable=*/false, unlikely(B));
     PHINode *Owner = PHINode::Create(B.getPtrTy(), 2, "", Query->getIterator());
     Query->replaceAllUsesWith(Owner);
     Query->moveBefore(*Placed->getParent(), Placed->getIterator());

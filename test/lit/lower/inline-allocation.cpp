@@ -12,6 +12,7 @@
 
 struct Pool {
   void* block = nullptr;
+  ~Pool() {}
   [[gnu::noinline]] void take_64();
   [[gnu::noinline]] void take(std::size_t size);
 };
