@@ -6,6 +6,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -75,6 +76,9 @@ static void addPlacedVersion(Loop &L, ArrayRef<BadgedCall> Calls,
   B.CreateCondBr(isQuiet(B), Quiet, Blocks.front());
   B.SetInsertPoint(Blocks.front()->getTerminator());
   for (const BadgedCall &Call : Calls) {
+    Call.IfQuiet->setMetadata(
+        LLVMContext::MD_prof,
+        MDBuilder(B.getContext()).createLikelyBranchWeights());
     auto *HasBadge = cast<Instruction>(Copies[Call.HasBadge]);
     // Only with a register is a comparison fused with its branch.
     HasBadge->setOperand(1, inRegister(B, HasBadge->getOperand(1)));

@@ -6,6 +6,7 @@
 #include "numatype/detail/abi_layout.hpp"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -32,10 +33,17 @@ static bool canInline(const CallBase &Call, bool OnlyOwned) {
   return isDelete(Call) && isa<CallInst>(Call);
 }
 
+/// A `new` of unknown size on a side path is a container's growth, and so rare.
+static bool isGrowth(const CallBase &Call, double Frequency) {
+  return !isDelete(Call) && !isa<Constant>(Call.getArgOperand(0)) &&
+         Frequency < 2.0 / 3;
+}
+
 static void findCalls(Function &F, FunctionAnalysisManager &Analyses,
                       bool OnlyOwned, RankedCalls &Found) {
   // Below that are the paths of exceptions, and what is marked as unlikely.
   constexpr double LeastFrequency = 0.01;
+  const CallBase *Growth = nullptr;
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call || !canInline(*Call, OnlyOwned))
@@ -44,7 +52,13 @@ static void findCalls(Function &F, FunctionAnalysisManager &Analyses,
     const double Frequency =
         static_cast<double>(Blocks.getBlockFreq(I.getParent()).getFrequency()) /
         Blocks.getEntryFreq().getFrequency();
-    if (Frequency >= LeastFrequency)
+    if (isGrowth(*Call, Frequency))
+      Growth = Call;
+    const bool IsRare =
+        Frequency < LeastFrequency || Call == Growth ||
+        (Growth &&
+         Analyses.getResult<DominatorTreeAnalysis>(F).dominates(Growth, Call));
+    if (!IsRare)
       Found.emplace(Frequency, Call);
   }
 }

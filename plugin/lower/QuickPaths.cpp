@@ -1,5 +1,6 @@
 #include "lower/QuickPaths.h"
 
+#include "lower/Calls.h"
 #include "lower/Link.h"
 
 #include "llvm/IR/InlineAsm.h"
@@ -79,7 +80,7 @@ static BasicBlock &blockAfter(IRBuilderBase &B) {
 void QuickPath::require(Value *Condition) {
   BasicBlock &Next = blockAfter(B);
   B.CreateCondBr(Condition, &Next, &Slow,
-                 MDBuilder(B.getContext()).createBranchWeights(64, 1));
+                 MDBuilder(B.getContext()).createBranchWeights(16, 1));
   B.SetInsertPoint(&Next);
 }
 
@@ -129,8 +130,9 @@ bool QuickPath::mayPop(const Value &Size) {
 
 Value *QuickPath::pop(Value *Size, Value *Owner) {
   Value *Slot = nullptr;
+  // In a register, or a member's address would be worked out for each test.
   if (Owner)
-    Slot = byteAt(B, directSliceOf(Owner), layout::slice_answer);
+    Slot = byteAt(B, directSliceOf(inRegister(B, Owner)), layout::slice_answer);
   else
     require(B.CreateIsNotNull(directEnd(B)));
   Value *Thread = threadState(B);
