@@ -55,6 +55,11 @@ static void retypeAndCheck(const Unit &Code, Plans &Planned,
     report(Check);
 }
 
+static bool mayUseAssembly(const CodeGenOptions &CodeGen) {
+  return !CodeGen.DisableIntegratedAS ||
+         CodeGen.getInlineAsmDialect() == CodeGenOptions::IAD_ATT;
+}
+
 static void scheduleLowering(CodeGenOptions &CodeGen, const Lowering &Wanted) {
   const auto Add =
       CodeGen.DisableLLVMPasses ? addImmediateLowering : addLowering;
@@ -75,8 +80,9 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   if (isSanitized(Code.context().getLangOpts()))
     return;
   const Coverage Covered(Code, Chosen.Scope);
-  scheduleLowering(Compiler.getCodeGenOpts(),
-                   {Covered.summarise(Allocates), Chosen.Profile});
+  CodeGenOptions &CodeGen = Compiler.getCodeGenOpts();
+  scheduleLowering(CodeGen, {Covered.summarise(Allocates), Chosen.Profile,
+                             mayUseAssembly(CodeGen)});
   markUnit(Code, Planned, Covered);
   if (Chosen.Rehome)
     labelRehoming(Code);

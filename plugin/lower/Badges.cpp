@@ -27,9 +27,11 @@ static bool canUseBadges(const Function &F) {
          !F.hasOptNone();
 }
 
-/// Tracers and control-flow checks have their own use for those bytes.
+/// Tracers and control-flow checks have their own use for those bytes, and they
+/// would undo an alignment that the user has asked for.
 static bool hasRoomBefore(const Function &F) {
-  return !F.hasPrefixData() && !F.hasFnAttribute("patchable-function-prefix") &&
+  return !F.hasPrefixData() && F.getAlign().valueOrOne() <= BadgeSize &&
+         !F.hasFnAttribute("patchable-function-prefix") &&
          !F.hasMetadata(LLVMContext::MD_kcfi_type) &&
          !F.hasMetadata(LLVMContext::MD_func_sanitize);
 }
@@ -39,7 +41,7 @@ static void award(Function &F, const Badge &Earned) {
     return;
   F.setPrefixData(ConstantDataArray::get(F.getContext(), Earned));
   // A short function then still tends to lie in one cache line.
-  F.setAlignment(std::max(F.getAlign().valueOrOne(), Align(4 * BadgeSize)));
+  F.setAlignment(Align(4 * BadgeSize));
 }
 
 void awardBadge(Function &F, Asked First) {

@@ -53,8 +53,7 @@ static void addShortcuts(CallInst &Call, std::optional<Marker> Sparing) {
   };
   JumpIf(isQuiet(B));
   if (Sparing)
-    JumpIf(B.CreateIsNotNull(
-        &markerOf(*cast<GlobalValue>(Call.getCalledOperand()), *Sparing)));
+    JumpIf(hasMarker(B, *cast<GlobalValue>(Call.getCalledOperand()), *Sparing));
   if (Value *HasRoom = hasRoomFor(B, Call))
     JumpIf(HasRoom);
 }

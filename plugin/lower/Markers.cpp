@@ -1,6 +1,7 @@
 #include "lower/Markers.h"
 
 #include "lower/Labels.h"
+#include "lower/Link.h"
 
 namespace numatype {
 using namespace llvm;
@@ -12,7 +13,12 @@ static StringRef suffixOf(Marker Kind) {
   return Suffixes[static_cast<size_t>(Kind)];
 }
 
-GlobalVariable &markerOf(GlobalValue &Callee, Marker Kind) {
+/// A marker that only saves time is not worth a dynamic symbol. But gold does
+/// not make a hidden one null if it is missing, so callers define it, weakly,
+/// as 0.
+static bool goesByValue(Marker Kind) { return Kind != Marker::Rewritten; }
+
+static GlobalVariable &markerOf(GlobalValue &Callee, Marker Kind) {
   const std::string Name =
       (Callee.getName().split('@').first + suffixOf(Kind)).str();
   Module &M = *Callee.getParent();
@@ -22,22 +28,38 @@ GlobalVariable &markerOf(GlobalValue &Callee, Marker Kind) {
       *new GlobalVariable(M, Type::getInt8Ty(M.getContext()),
                           /*isConstant=*/true, GlobalValue::ExternalWeakLinkage,
                           /*Initializer=*/nullptr, Name);
-  // Those that only save time are not worth a dynamic symbol.
-  Symbol.setVisibility(Kind == Marker::Rewritten
-                           ? Callee.getVisibility()
-                           : GlobalValue::HiddenVisibility);
+  // Two libraries may define one function, but ASan allows no such variable.
+  Symbol.setNoSanitizeMetadata();
+  if (goesByValue(Kind)) {
+    Symbol.setInitializer(Constant::getNullValue(Symbol.getValueType()));
+    Symbol.setLinkage(GlobalValue::WeakAnyLinkage);
+    Symbol.setVisibility(GlobalValue::HiddenVisibility);
+  }
   return Symbol;
 }
 
 static void define(GlobalValue &F, Marker Kind) {
   GlobalVariable &Symbol = markerOf(F, Kind);
-  Symbol.setInitializer(Constant::getNullValue(Symbol.getValueType()));
-  Symbol.setLinkage(F.getLinkage());
-  Symbol.setDSOLocal(F.isDSOLocal() || Symbol.hasHiddenVisibility());
+  Symbol.setInitializer(ConstantInt::get(Symbol.getValueType(), 1));
+  if (F.hasExternalLinkage() || !goesByValue(Kind))
+    Symbol.setLinkage(F.getLinkage());
+  if (!goesByValue(Kind)) {
+    Symbol.setDSOLocal(F.isDSOLocal());
+    Symbol.setVisibility(F.getVisibility());
+  }
   // It goes when the linker prefers another copy of an instantiation.
-  Symbol.setComdat(const_cast<Comdat *>(F.getComdat()));
-  // Two libraries may define one function, but ASan allows no such variable.
-  Symbol.setNoSanitizeMetadata();
+  Symbol.setComdat(F.getComdat());
+}
+
+bool isDefinedAsRewritten(GlobalValue &Callee) {
+  return !markerOf(Callee, Marker::Rewritten).isDeclaration();
+}
+
+Value *hasMarker(IRBuilderBase &B, GlobalValue &Callee, Marker Kind) {
+  GlobalVariable &Symbol = markerOf(Callee, Kind);
+  if (!goesByValue(Kind))
+    return B.CreateIsNotNull(&Symbol);
+  return B.CreateIsNotNull(loadState(B, Symbol.getValueType(), &Symbol));
 }
 
 /// The standard library and C functions are nearly always prebuilt.

@@ -16,8 +16,11 @@ enum class Marker {
 
 void defineMarkers(llvm::Module &M, const FirstAsked &Known);
 
-/// Its address is null if the callee lacks it.
-llvm::GlobalVariable &markerOf(llvm::GlobalValue &Callee, Marker Kind);
+llvm::Value *hasMarker(llvm::IRBuilderBase &B, llvm::GlobalValue &Callee,
+                       Marker Kind);
+
+/// Whether this unit defines the callee's first marker.
+bool isDefinedAsRewritten(llvm::GlobalValue &Callee);
 
 /// The marker with which \p Call would need no guard, if it may be there.
 std::optional<Marker> markerThatSpares(const llvm::CallBase &Call);

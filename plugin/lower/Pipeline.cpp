@@ -11,6 +11,7 @@
 #include "lower/LowerChains.h"
 #include "lower/Rehome.h"
 #include "lower/Rename.h"
+#include "lower/Runtime.h"
 #include "lower/Simplify.h"
 #include "lower/Tracking.h"
 
@@ -38,9 +39,11 @@ static void replaceMarks(Module &M) {
       Mark->eraseFromParent();
 }
 
-static void finishLowering(Module &M, const marks::UnitCoverage &Coverage) {
-  lowerChains(M, Coverage);
-  emitCoverageCheck(M, Coverage);
+static void finishLowering(Module &M, const Lowering &Wanted) {
+  if (!Wanted.MayUseAssembly)
+    runtime::forbidAssembly(M);
+  lowerChains(M, Wanted.Coverage);
+  emitCoverageCheck(M, Wanted.Coverage);
 }
 
 namespace {
@@ -66,17 +69,18 @@ struct PruneChainsPass : PassInfoMixin<PruneChainsPass> {
 struct LowerChainsPass : PassInfoMixin<LowerChainsPass> {
   static bool isRequired() { return true; }
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    finishLowering(M, Coverage);
+    finishLowering(M, Wanted);
     return PreservedAnalyses::none();
   }
 
-  marks::UnitCoverage Coverage;
+  Lowering Wanted;
 };
 
 struct InlineAllocationPass : PassInfoMixin<InlineAllocationPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) const {
     inlineAllocation(
-        M, Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager(),
+        M,
+        Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager(),
         OnlyOwned);
     return PreservedAnalyses::none();
   }
@@ -108,7 +112,7 @@ void addLowering(PassBuilder &Builder, const Lowering &Wanted) {
       [Wanted, Added = false](ModulePassManager &Passes, auto...) mutable {
         // A fat LTO object is optimised twice.
         if (!std::exchange(Added, true))
-          Passes.addPass(LowerChainsPass{{}, Wanted.Coverage});
+          Passes.addPass(LowerChainsPass{{}, Wanted});
       });
   // Last, so that no loop is optimised the less for them, and only the accesses
   // that the program really makes are seen.
@@ -132,7 +136,7 @@ void addImmediateLowering(PassBuilder &Builder, const Lowering &Wanted) {
             if (!M || std::exchange(Done, true))
               return;
             replaceMarks(const_cast<Module &>(**M));
-            finishLowering(const_cast<Module &>(**M), Wanted.Coverage);
+            finishLowering(const_cast<Module &>(**M), Wanted);
             if (Wanted.TracesAccesses)
               traceAccesses(const_cast<Module &>(**M));
           });

@@ -14,6 +14,8 @@ namespace numatype {
 struct Lowering {
   marks::UnitCoverage Coverage;
   bool TracesAccesses;
+  /// Not if another assembler is given Intel's syntax.
+  bool MayUseAssembly;
 };
 
 /// Attaches chains before optimisation, and lowers them after inlining.

@@ -21,12 +21,10 @@ bool lacksReceiver(const CallBase &Call) {
 
 CallBase *copyForMarker(CallBase &Call) {
   auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
-  if (!Callee || !lacksReceiver(Call) ||
-      !markerOf(*Callee, Marker::Rewritten).isDeclaration())
+  if (!Callee || !lacksReceiver(Call) || isDefinedAsRewritten(*Callee))
     return nullptr;
   IRBuilder<> B(&Call);
-  CallBase &Copy = copyCallIf(
-      B.CreateIsNotNull(&markerOf(*Callee, Marker::Rewritten)), Call);
+  CallBase &Copy = copyCallIf(hasMarker(B, *Callee, Marker::Rewritten), Call);
   Copy.removeFnAttr(marks::OnlyIfPrebuilt);
   Call.addFnAttr(Attribute::get(Call.getContext(), LacksMarker));
   return &Copy;
@@ -35,15 +33,14 @@ CallBase *copyForMarker(CallBase &Call) {
 void addReceiver(CallBase &Call, Chain &Owners) {
   IRBuilder<> B(&Call);
   auto *Callee = dyn_cast<GlobalValue>(Call.getCalledOperand());
-  if (Callee && !markerOf(*Callee, Marker::Rewritten).isDeclaration())
+  if (Callee && isDefinedAsRewritten(*Callee))
     return;
   Value *Receiver = receiverIfPrebuilt(Call)->emit(B);
   if (!Owners.empty() && Owners.back() == Receiver)
     return;
   if (Callee && !Call.hasFnAttr(LacksMarker))
-    Receiver =
-        B.CreateSelect(B.CreateIsNull(&markerOf(*Callee, Marker::Rewritten)),
-                       Receiver, Constant::getNullValue(B.getPtrTy()));
+    Receiver = B.CreateSelect(hasMarker(B, *Callee, Marker::Rewritten),
+                              Constant::getNullValue(B.getPtrTy()), Receiver);
   Owners.push_back(Receiver);
   Owners = simplified(Owners);
 }

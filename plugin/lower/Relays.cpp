@@ -23,7 +23,10 @@ bool canRelay(const CallBase &Call, size_t OwnerCount) {
   const bool IsPair = Result->isStructTy() &&
                       Result->getStructNumElements() <= 2 &&
                       all_of(Result->subtypes(), IsWord);
+  // LLVM's LTO crashes on the address of an ifunc.
   return runtime::hasQuickPaths(*Call.getModule()) &&
+         !isa<GlobalIFunc>(
+             Call.getCalledOperand()->stripPointerCastsAndAliases()) &&
          canForward(Call, std::min<size_t>(OwnerCount, 2)) &&
          all_of(Call.getFunctionType()->params(), IsWord) &&
          (Result->isVoidTy() || IsWord(Result) || IsPair);
@@ -39,8 +42,8 @@ static std::string nameOf(const Twine &Stem, bool MayThrow) {
   return ("numatype." + Stem + (MayThrow ? "" : ".nothrow")).str();
 }
 
-/// Makes the call, and then restores a slot. It is no part of the runtime, whose
-/// unwinder may not be the program's.
+/// Makes the call, and then restores a slot. It is no part of the runtime,
+/// whose unwinder may not be the program's.
 static Function &restorer(Module &M, bool MayThrow) {
   const std::string Name = nameOf("restore", MayThrow);
   if (Function *Known = M.getFunction(Name))
@@ -51,7 +54,8 @@ static Function &restorer(Module &M, bool MayThrow) {
   Value *Slot = B.CreatePtrToInt(F.getArg(CalleeIndex - 1), B.getInt16Ty());
   const FunctionType *Own = F.getFunctionType();
   CallInst *Call = B.CreateCall(
-      FunctionType::get(Own->getReturnType(), Own->params().drop_back(2), false),
+      FunctionType::get(Own->getReturnType(), Own->params().drop_back(2),
+                        false),
       F.getArg(CalleeIndex), ArrayRef<Value *>(argumentsOf(F)).drop_back(2));
   storeCurrentSlot(B, Slot);
   B.CreateRet(Call);
@@ -79,18 +83,18 @@ static Function &relayFor(Module &M, unsigned OwnerCount, bool MayThrow) {
 }
 
 /// A function's own address would have the loader bind it at once, and refuse a
-/// library that never calls a function which is missing. Its PLT entry's waits.
+/// library that never calls a function which is missing. Nor can an executable
+/// without PIC have that of a protected one. Its PLT entry's will do for both.
 static Value *lazyAddressOf(IRBuilderBase &B, Value *Callee) {
   const auto *Global = dyn_cast<GlobalValue>(Callee);
-  if (!Global || Global->isDSOLocal() ||
+  if (!Global || (Global->isDSOLocal() && !Global->isDeclarationForLinker()) ||
       Global->getParent()->getCodeModel() == CodeModel::Large)
     return Callee;
-  CallInst *Address =
-      B.CreateCall(InlineAsm::get(FunctionType::get(B.getPtrTy(), B.getPtrTy(),
-                                                    false),
-                                  "leaq ${1:p}@PLT(%rip), $0", "=r,^Ws",
-                                  /*hasSideEffects=*/false),
-                   Callee);
+  CallInst *Address = B.CreateCall(
+      InlineAsm::get(FunctionType::get(B.getPtrTy(), B.getPtrTy(), false),
+                     "leaq ${1:p}@PLT(%rip), $0", "=r,^Ws",
+                     /*hasSideEffects=*/false),
+      Callee);
   Address->setDoesNotThrow();
   return Address;
 }

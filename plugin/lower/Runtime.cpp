@@ -145,7 +145,8 @@ void leave(IRBuilderBase &B, Value *Token) {
 Value *save(IRBuilderBase &B) { return call(B, "save", B.getInt32Ty(), {}); }
 
 void handOver(IRBuilderBase &B, Value *Callee, Owners Chain) {
-  callPreservingRegisters(B, "hand_over", B.getVoidTy(), {Callee, pick(B, Chain)});
+  callPreservingRegisters(B, "hand_over", B.getVoidTy(),
+                          {Callee, pick(B, Chain)});
 }
 
 Value *takeOver(IRBuilderBase &B, Value *Callee) {
@@ -160,7 +161,7 @@ Function &declareNew(IRBuilderBase &B, StringRef Form,
 }
 
 CallInst *newThrough(IRBuilderBase &B, Value *Operator,
-                ArrayRef<Value *> Arguments) {
+                     ArrayRef<Value *> Arguments) {
   // A lone owner is its own outer one.
   const std::array All{Arguments[0], Arguments[1], Arguments.back(), Operator};
   return B.CreateCall(declare(B, "new_through", B.getPtrTy(), All), All);
@@ -174,9 +175,14 @@ void detach(IRBuilderBase &B, Value *Link) {
   call(B, "detach", B.getVoidTy(), Link)->setTailCall();
 }
 
+static constexpr StringLiteral NoAssembly = "numatype.no_assembly";
+
+void forbidAssembly(Module &M) { M.getOrInsertNamedMetadata(NoAssembly); }
+
 bool hasQuickPaths(const Module &M) {
   const Triple Target(M.getTargetTriple());
-  return Target.getArch() == Triple::x86_64 && !Target.isX32();
+  return Target.getArch() == Triple::x86_64 && !Target.isX32() &&
+         !M.getNamedMetadata(NoAssembly);
 }
 
 static void callOnRange(IRBuilderBase &B, StringRef Name, Value *Object,

@@ -51,13 +51,14 @@ llvm::SmallVector<llvm::Value *, 2> ownerArguments(llvm::IRBuilderBase &B,
 llvm::Function &declareNew(llvm::IRBuilderBase &B, llvm::StringRef Form,
                            llvm::ArrayRef<llvm::Value *> Arguments);
 llvm::CallInst *newThrough(llvm::IRBuilderBase &B, llvm::Value *Operator,
-                      llvm::ArrayRef<llvm::Value *> Arguments);
+                           llvm::ArrayRef<llvm::Value *> Arguments);
 
 void attach(llvm::IRBuilderBase &B, llvm::Value *Link, llvm::Value *Operators);
 void detach(llvm::IRBuilderBase &B, llvm::Value *Link);
 
 /// Whether code for this target can do some of the runtime's work itself.
 bool hasQuickPaths(const llvm::Module &M);
+void forbidAssembly(llvm::Module &M);
 
 /// Bytes that belong to a node, at \p Offset in some object.
 struct Range {

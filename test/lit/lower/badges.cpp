@@ -3,6 +3,7 @@
 // RUN: %ir | FileCheck %s
 // RUN: %ir -fcf-protection | FileCheck %s
 // RUN: %ir -fpatchable-function-entry=2,2 | FileCheck %s --check-prefix=NONE
+// RUN: %ir -falign-functions=64 | FileCheck %s --check-prefix=NONE
 // RUN: %ir -Os | FileCheck %s --check-prefix=NONE
 // NONE-NOT: prefix [2 x i32]
 
