@@ -31,6 +31,9 @@ _numatype_offer_libnuma(numatype_runtime)
 # symbol lazily would take several KiB of stack inside malloc.
 target_link_options(numatype_runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map LINKER:-z,nodelete,-z,now)
+# First, beside the rest of what runs at start-up, so that less of the library becomes resident.
+target_link_options(numatype_runtime PRIVATE
+  LINKER:--whole-archive,$<TARGET_FILE:numatype_topology>,--no-whole-archive)
 target_compile_options(numatype_runtime PRIVATE -ftls-model=initial-exec -fno-plt)
 
 set_target_properties(numatype_topology numatype_runtime PROPERTIES

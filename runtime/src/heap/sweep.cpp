@@ -71,12 +71,14 @@ void begin_sweep_if_useful(thread_heaps& own, nanoseconds time) {
     progress.settled_at = time + settling_time;
   }
   if (progress.settled_at == never) return;
-  if (time >= progress.settled_at) progress.settled_at = never;
+  const bool is_last = time >= progress.settled_at;
+  if (is_last) progress.settled_at = never;
 
   note_sweep();
   release_cached_blocks(own);
   progress.bytes_freed = bytes_freed(own);
-  if (arena::heap* heap = any_heap(own)) arena::collect(heap);
+  // A program that lives on caches and slabs may never call mimalloc again.
+  if (arena::heap* heap = any_heap(own)) is_last ? arena::collect_now(heap) : arena::collect(heap);
   progress.next = {newest_heaps(), 0};
 }
 

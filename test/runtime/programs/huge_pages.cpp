@@ -1,4 +1,5 @@
-// Writes a structure of as many KiB as its argument says, and prints whether it got huge pages.
+// Writes a structure of as many KiB as its argument says, and prints whether its end got huge
+// pages.
 #include <array>
 #include <cstdio>
 #include <forward_list>
@@ -30,6 +31,6 @@ int main(int /*argument_count*/, char** arguments) {
   const std::size_t kibibytes = std::stoul(arguments[1]);
   const numatype::scope on(1);
   const std::forward_list<std::array<char, 1000>> structure(kibibytes);
-  std::puts(has_huge_pages(reinterpret_cast<std::uintptr_t>(&structure.front())) ? "huge"
-                                                                                 : "small");
+  const auto last = std::next(structure.begin(), kibibytes - 1);
+  std::puts(has_huge_pages(reinterpret_cast<std::uintptr_t>(&*last)) ? "huge" : "small");
 }

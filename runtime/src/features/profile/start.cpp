@@ -38,9 +38,7 @@ void give_up(const char* reason) {
   shared = nullptr;
 }
 
-[[gnu::constructor]] void attach() {
-  const char* path = secure_getenv(record_variable);
-  if (path == nullptr) return;
+[[gnu::noinline]] void attach(const char* path) {
   const runtime_section section;
   shared = map_record(path);
   if (shared == nullptr) {
@@ -57,6 +55,11 @@ void give_up(const char* reason) {
   }
   prepare_modelled_machine();
   watch_endings();
+}
+
+/// Apart from the rest of the profiler, which then need not be resident in other programs.
+[[gnu::constructor, gnu::section(".text.startup")]] void attach_if_asked() {
+  if (const char* path = secure_getenv(record_variable)) attach(path);
 }
 
 }  // namespace
