@@ -1,7 +1,5 @@
 #include "heap/huge_pages.hpp"
 
-#include <atomic>
-
 #include "base/settings.hpp"
 #include "heap/large_blocks.hpp"
 #include "machine/page_locations.hpp"
@@ -9,14 +7,9 @@
 namespace numatype::detail {
 namespace {
 
-/// With the slabs before it and the mapping that follows, about what the TLB covers in small pages.
-constexpr std::size_t worth_huge_pages = 2 * mebibyte;
-
-/// Each thread leaves a huge page half used on each node. Only a few may do so for so little.
-constexpr std::size_t worth_it_for_many = 32 * mebibyte;
-constexpr unsigned few = 2;
-
-constinit std::atomic<unsigned> huge_page_users = 0;
+/// Each thread leaves a huge page half used on each node, which must stay a small share of its
+/// heap.
+constexpr std::size_t worth_huge_pages = 32 * mebibyte;
 
 page_kind by_setting(bool is_worth_it) {
   const huge_page_use setting = process_settings().huge_pages;
@@ -32,8 +25,7 @@ page_kind filling_history::pages_for_next(address_range mapping) noexcept {
     filled_ += latest_.size;
     if (filled_run_.end() != latest_.begin) filled_run_ = {latest_.begin, 0};
     filled_run_.size += latest_.size;
-    has_earned_ = filled_ >= (huge_page_users < few ? worth_huge_pages : worth_it_for_many);
-    huge_page_users += has_earned_;
+    has_earned_ = filled_ >= worth_huge_pages;
     // The kernel may join those pages in its own time.
     if (has_earned_) prefer_pages(filled_run_, by_setting(true));
   }
