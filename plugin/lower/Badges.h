@@ -12,8 +12,9 @@ namespace numatype {
 /// Gives \p F a badge, if it is a virtual method that has earned one.
 void awardBadge(llvm::Function &F, Asked First);
 
-/// Lets \p Copy, which has no guard, run in place of a virtual call whose callee
-/// has the right badge. Returns the comparison, or null if there is none.
+/// Lets \p Copy, which has no guard, run in place of a virtual call whose
+/// callee has the right badge. Returns the comparison, or null if there is
+/// none.
 llvm::Instruction *bypassGuardForBadge(llvm::CallBase &Call,
                                        llvm::CallBase &Copy);
 

@@ -31,8 +31,7 @@ void GuardBuilder::leaveBefore(Instruction &Next, Value *Token) const {
   IRBuilder<> B(&Next);
   if (For == Tuning::Speed)
     B.SetInsertPoint(SplitBlockAndInsertIfThen(
-        B.CreateIsNotNull(Token), &Next, /*Unreachable=*/false,
-        unlikely(B)));
+        B.CreateIsNotNull(Token), &Next, /*Unreachable=*/false, unlikely(B)));
   runtime::leave(B, Token);
 }
 

@@ -67,9 +67,9 @@ static GlobalVariable *createOperatorList(Module &M, Comdat *Group) {
                     GlobalValue::ExternalWeakLinkage, Name, M));
   }
   Constant *List = ConstantStruct::getAnon(Operators);
-  auto *Global =
-      new GlobalVariable(M, List->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, List, "numatype.operators");
+  auto *Global = new GlobalVariable(M, List->getType(), /*isConstant=*/true,
+                                    GlobalValue::PrivateLinkage, List,
+                                    "numatype.operators");
   Global->setComdat(Group);
   return Global;
 }

@@ -15,7 +15,8 @@ namespace numatype {
 /// block that is reached on success, and goes to \p Slow otherwise.
 class QuickPath {
 public:
-  QuickPath(llvm::IRBuilderBase &B, llvm::BasicBlock &Slow) : B(B), Slow(Slow) {}
+  QuickPath(llvm::IRBuilderBase &B, llvm::BasicBlock &Slow)
+      : B(B), Slow(Slow) {}
 
   /// Whether a `new` of this size could ever be served by `pop`.
   static bool mayPop(const llvm::Value &Size);

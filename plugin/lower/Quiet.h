@@ -8,7 +8,8 @@
 
 namespace numatype {
 
-/// Puts beside \p Call a copy with no chain, which runs while nothing is placed.
+/// Puts beside \p Call a copy with no chain, which runs while nothing is
+/// placed.
 llvm::CallBase &copyForQuiet(llvm::CallBase &Call);
 
 void skipQueriesWhileQuiet(llvm::Function &F);

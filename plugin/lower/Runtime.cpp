@@ -180,6 +180,8 @@ static constexpr StringLiteral NoAssembly = "numatype.no_assembly";
 void forbidAssembly(Module &M) { M.getOrInsertNamedMetadata(NoAssembly); }
 
 bool hasQuickPaths(const Module &M) {
+  // Older releases of LLVM return a string here.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Triple Target(M.getTargetTriple());
   return Target.getArch() == Triple::x86_64 && !Target.isX32() &&
          !M.getNamedMetadata(NoAssembly);

@@ -9,7 +9,8 @@ using namespace llvm;
 /// The last of the priorities that programs may not use.
 static constexpr int Priority = 100;
 
-static Instruction *createEmptyFunction(Module &M, StringRef Name, GlobalObject *Key) {
+static Instruction *createEmptyFunction(Module &M, StringRef Name,
+                                        GlobalObject *Key) {
   Function *F = Function::createWithDefaultAttr(
       FunctionType::get(Type::getVoidTy(M.getContext()), /*isVarArg=*/false),
       GlobalValue::InternalLinkage, /*AddrSpace=*/0, Name, &M);

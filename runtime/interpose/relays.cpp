@@ -9,7 +9,7 @@
 using namespace numatype::detail;
 
 // Goes on to its end if the owner defers, or if the thread's current slot settles it.
-#define NUMATYPE_ASK(owner, shortcut)                           \
+#define NUMATYPE_ASK(owner, shortcut) \
   "cmp %p[process]+%c[end](%%rip), " owner "\n" \
   "jae 2f\n" \
   "mov " owner ", %%rax\n" \
@@ -28,7 +28,7 @@ using namespace numatype::detail;
 
 #define NUMATYPE_THREAD(field) "%%fs:_ZN8numatype6detail4abi211this_threadE@TPOFF+%c[" #field "]"
 
-#define NUMATYPE_RELAY(ask_inner, inner)                                                     \
+#define NUMATYPE_RELAY(ask_inner, inner) \
   asm(ask_inner                                                                              \
       NUMATYPE_ASK("%%r9", "cmpw $0, " NUMATYPE_THREAD(current) "\n je 1f\n")                \
       "jmp *%%r10\n"                                                                         \

@@ -1,4 +1,4 @@
-// Keeps the `link_state` of each loaded executable or library up to date. Nothing here takes a lock.
+// Keeps the `link_state` of each loaded executable or library up to date. It takes no lock.
 //
 // No link may still be quiet once something is placed. Anything else in its state may lag, which
 // only sends its code the slower way.

@@ -109,7 +109,9 @@ void take_from_slabs(slot window, unsigned size_class, std::size_t count, slab_c
   for (void* last = nullptr; list.size() < count;) {
     slab* record = open.first.load(std::memory_order_relaxed);
     if (record == nullptr) {
-      if (!may_add || last != nullptr || (record = new_slab(window, size_class)) == nullptr) return;
+      if (!may_add || last != nullptr) return;
+      record = new_slab(window, size_class);
+      if (record == nullptr) return;
       open.add(*record);
     }
     void* block = take_one(grounds[window], *record, size);

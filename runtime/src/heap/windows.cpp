@@ -55,8 +55,7 @@ bool bind_like(slot window, address_range range) noexcept {
 
 bool touches_window(address_range range) noexcept {
   const std::uintptr_t begin = std::max(range.begin, process.reservation_begin);
-  const std::uintptr_t end =
-      std::min(range.end(), process.reservation_end);
+  const std::uintptr_t end = std::min(range.end(), process.reservation_end);
   return begin < end && std::ranges::any_of(slices_of({begin, end - begin}), &slice::window);
 }
 

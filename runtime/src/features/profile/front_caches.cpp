@@ -80,9 +80,7 @@ bool give_to_front_cache(thread_notes& notes, const block& freed) noexcept {
   return true;
 }
 
-void hide_front_caches() noexcept {
-  this_thread.caches.fill(&no_cache);
-}
+void hide_front_caches() noexcept { this_thread.caches.fill(&no_cache); }
 
 void close_front_caches(thread_notes& notes) noexcept {
   hide_front_caches();
