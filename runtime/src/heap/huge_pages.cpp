@@ -7,8 +7,7 @@
 namespace numatype::detail {
 namespace {
 
-/// Each thread leaves a huge page half used on each node, which must stay a small share of its
-/// heap.
+/// A thread leaves a huge page half used on each node, which must stay a small share of its heap.
 constexpr std::size_t worth_huge_pages = 32 * mebibyte;
 
 page_kind by_setting(bool is_worth_it) {
@@ -21,16 +20,16 @@ page_kind by_setting(bool is_worth_it) {
 }  // namespace
 
 page_kind filling_history::pages_for_next(address_range mapping) noexcept {
-  if (!has_earned_ && latest_.size != 0 && resident_size(latest_) >= latest_.size / 2) {
+  if (filled_ < worth_huge_pages && latest_.size != 0 &&
+      resident_size(latest_) >= latest_.size / 2) {
     filled_ += latest_.size;
     if (filled_run_.end() != latest_.begin) filled_run_ = {latest_.begin, 0};
     filled_run_.size += latest_.size;
-    has_earned_ = filled_ >= worth_huge_pages;
     // The kernel may join those pages in its own time.
-    if (has_earned_) prefer_pages(filled_run_, by_setting(true));
+    if (filled_ >= worth_huge_pages) prefer_pages(filled_run_, by_setting(true));
   }
   latest_ = mapping;
-  return by_setting(has_earned_);
+  return by_setting(filled_ >= worth_huge_pages);
 }
 
 page_kind pages_for_block(std::size_t size) noexcept {

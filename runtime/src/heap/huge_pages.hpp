@@ -18,7 +18,6 @@ class filling_history {
   address_range latest_;
   address_range filled_run_;
   std::size_t filled_ = 0;
-  bool has_earned_ = false;
 };
 
 page_kind pages_for_block(std::size_t size) noexcept;
