@@ -19,7 +19,7 @@ target_link_libraries(bench_harness PUBLIC numatype::runtime
   PRIVATE CLI11::CLI11 Iconv::Iconv numatype::libnuma)
 set_source_files_properties(harness/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0) # builds faster
 
-foreach(workload bst ycsb histogram array aggregate join)
+foreach(workload bst ycsb histogram array aggregate join lookup triad)
   add_executable(bench_${workload} workloads/${workload}.cpp)
   set_target_properties(bench_${workload} PROPERTIES OUTPUT_NAME ${workload})
   target_link_libraries(bench_${workload} PRIVATE bench_harness)

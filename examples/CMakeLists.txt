@@ -6,7 +6,7 @@ if(PROJECT_IS_TOP_LEVEL)
   find_package(numatype REQUIRED)
 endif()
 
-foreach(example tree container sharded_store)
+foreach(example tree container scoring sharded_store)
   add_executable(example_${example} ${example}.cpp)
   set_target_properties(example_${example} PROPERTIES OUTPUT_NAME ${example})
   numatype_enable(example_${example})

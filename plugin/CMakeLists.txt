@@ -8,15 +8,15 @@ function(numatype_plugin_group group)
 endfunction()
 
 numatype_plugin_group(ast
-  Diagnostics.cpp Options.cpp ast/Handles.cpp ast/Lambdas.cpp ast/Layout.cpp ast/NumaTypes.cpp
-  ast/Operands.cpp ast/OwnerArgument.cpp ast/Relocation.cpp ast/SelfPointers.cpp ast/Signatures.cpp
-  ast/StdBuffers.cpp ast/Traversal.cpp ast/Unit.cpp)
+  Diagnostics.cpp Options.cpp ast/Elements.cpp ast/Handles.cpp ast/Lambdas.cpp ast/Layout.cpp
+  ast/NumaTypes.cpp ast/Operands.cpp ast/OwnerArgument.cpp ast/Relocation.cpp ast/SelfPointers.cpp
+  ast/Signatures.cpp ast/StdBuffers.cpp ast/Traversal.cpp ast/Unit.cpp)
 numatype_plugin_group(flow
   flow/AccessPath.cpp flow/Changes.cpp flow/ControlFlow.cpp flow/Flows.cpp flow/Handoffs.cpp
   flow/Liveness.cpp flow/MayAllocate.cpp flow/MayFree.cpp flow/Paths.cpp flow/PathsAtCalls.cpp
   flow/Scopes.cpp flow/Sources.cpp flow/StdModel.cpp flow/Summary.cpp flow/Transfers.cpp
-  flow/Variables.cpp own/Locals.cpp own/NewValues.cpp own/Owner.cpp own/Plan.cpp own/Results.cpp
-  own/Rule.cpp)
+  flow/Variables.cpp own/ElementValues.cpp own/Locals.cpp own/NewValues.cpp own/Owner.cpp
+  own/Plan.cpp own/Results.cpp own/Rule.cpp)
 numatype_plugin_group(check
   retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp check/Report.cpp check/AssertNode.cpp
   check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp

@@ -43,6 +43,7 @@ enum class RegionKind {
   Address,      ///< Base + A.
   Loaded,       ///< The pointer stored at Base + A, plus B.
   LoadedNode,   ///< The node in the integer of B bytes at Base + A.
+  PerNode,      ///< A per_node<T>'s element on(A), or its local() if A < 0.
   NotedNode,    ///< The node in the Number of note A.
   NotedAddress, ///< Address + Number of note A.
   Barrier,      ///< No owner, and none from further out: the current node.

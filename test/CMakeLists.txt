@@ -34,6 +34,7 @@ add_subdirectory(builds)
 add_subdirectory(libraries)
 add_subdirectory(memory)
 add_subdirectory(threads)
+add_subdirectory(spread)
 add_subdirectory(engines)
 add_subdirectory(profile)
 add_subdirectory(generator)
@@ -51,6 +52,7 @@ set_property(TEST cases.O0 APPEND PROPERTY LABELS full)
 
 # Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.
 file(GLOB_RECURSE scripted_sources
-  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp profile/*.cpp threads/*.cpp)
+  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp profile/*.cpp spread/*.cpp
+  threads/*.cpp)
 add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL ${scripted_sources})
 numatype_enable(scripted_sources)

@@ -124,6 +124,8 @@ cost_hide_from_linters(cost_big_tree_traced)
 add_executable(cost_start_up_unplaced programs/start_up.cpp)
 numatype_enable(cost_start_up_unplaced)
 cost_hide_from_linters(cost_start_up_unplaced)
+add_executable(cost_replicas programs/replicas.cpp)
+cost_enable(cost_replicas)
 
 # bench/run compiles this unit itself, to time the compiler. The target is for linters.
 add_library(cost_template_heavy OBJECT programs/template_heavy.cpp)

@@ -57,6 +57,20 @@ bool NumaType::ownsNothing() const {
   return Value->isPointerType();
 }
 
+std::optional<int> nodeOfAllocator(const CXXRecordDecl *Class) {
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+  if (!Instance || !isNamed(*Instance, {"NumaAllocator"}) ||
+      !Instance->getDeclContext()->isTranslationUnit())
+    return std::nullopt;
+  const ArrayRef<TemplateArgument> Arguments =
+      Instance->getTemplateArgs().asArray();
+  if (Arguments.front().getKind() != TemplateArgument::Type ||
+      Arguments.back().getKind() != TemplateArgument::Integral)
+    return std::nullopt;
+  return static_cast<int>(Arguments.back().getAsIntegral().getExtValue());
+}
+
 SmallVector<NumaType> instantiatedNumas(ASTContext &Context) {
   SmallVector<NumaType> Numas;
   const auto *Template = Context.getTranslationUnitDecl()

@@ -9,7 +9,7 @@
 
 namespace numatype {
 
-inline constexpr int Interleaved = -1, Ordinary = -2;
+inline constexpr int Interleaved = -1, Ordinary = -2, Striped = -3;
 
 /// In place of a node that make_on is given at run time.
 inline constexpr int AnyNode = std::numeric_limits<int>::min();
@@ -35,6 +35,9 @@ std::optional<NumaType> numaMadeBy(const clang::FunctionDecl &Function);
 
 /// T, if \p Function is a numatype::make_on<T>; otherwise null.
 clang::QualType typeMadeOnNode(const clang::FunctionDecl *Function);
+
+/// k, if \p Class is a NumaAllocator<T,k>.
+std::optional<int> nodeOfAllocator(const clang::CXXRecordDecl *Class);
 
 /// Every numa<T,k> that the unit has instantiated.
 llvm::SmallVector<NumaType> instantiatedNumas(clang::ASTContext &Context);

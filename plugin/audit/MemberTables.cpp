@@ -49,6 +49,8 @@ static bool hasRawStorage(const CXXRecordDecl &Class) {
 static unsigned accessorFlagsOf(const CXXRecordDecl &Class) {
   if (Class.isEmpty() || Class.isUnion())
     return 0;
+  if (declaresAll(Class, {"numatype_for_each_part"}))
+    return auditing::has_accessors | auditing::hides_elements;
   const bool IsRange = declaresAll(Class, {"begin", "end"});
   if (!IsRange && !declaresAll(Class, {"has_value", "value_type"}))
     return declaresAll(Class, {"get", "element_type"}) ? auditing::has_accessors

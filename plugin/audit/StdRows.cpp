@@ -63,17 +63,9 @@ public:
 
   int storageNode() const {
     const QualType Allocator = memberType("allocator_type");
-    const auto *Instance =
-        Allocator.isNull() ? nullptr
-                           : dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-                                 Allocator->getAsCXXRecordDecl());
-    if (!Instance || !isNamed(*Instance, {"NumaAllocator"}) ||
-        !Instance->getDeclContext()->isTranslationUnit())
-      return Ordinary;
-    const TemplateArgument &Node = Instance->getTemplateArgs().asArray().back();
-    return Node.getKind() == TemplateArgument::Integral
-               ? static_cast<int>(Node.getAsIntegral().getExtValue())
-               : Ordinary;
+    return Allocator.isNull() ? Ordinary
+                              : nodeOfAllocator(Allocator->getAsCXXRecordDecl())
+                                    .value_or(Ordinary);
   }
 
 private:

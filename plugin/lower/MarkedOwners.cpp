@@ -48,11 +48,17 @@ static bool mayNotExist(const Value &Root) {
   return Global && Global->isDeclaration() && leadsOnlyToMarks(*Global);
 }
 
+/// An index may be read before the program has given it a value.
+static Value *emitDefined(IRBuilderBase &B, Value *Number) {
+  return isa<ConstantInt>(Number) ? Number : B.CreateFreeze(Number);
+}
+
 /// \p Pointer plus \p Offset, which still defers if the pointer is null.
-static Value *emitMemberOf(IRBuilderBase &B, Value *Pointer, int64_t Offset) {
+static Value *emitMemberOf(IRBuilderBase &B, Value *Pointer, Value *Offset) {
   constexpr uint64_t NullPageSize = 4096;
-  Value *Member = B.CreatePtrAdd(Pointer, B.getInt64(Offset));
-  if (static_cast<uint64_t>(Offset) < NullPageSize)
+  Value *Member = B.CreatePtrAdd(Pointer, emitDefined(B, Offset));
+  if (const auto *Known = dyn_cast<ConstantInt>(Offset);
+      Known && Known->getZExtValue() < NullPageSize)
     return Member;
   return B.CreateSelect(B.CreateIsNull(Pointer), Pointer, Member);
 }
@@ -76,7 +82,6 @@ Value *MarkedOwners::emitOwner(CallInst &Begin) {
 }
 
 Value *MarkedOwners::emitOfKind(IRBuilderBase &B, CallInst &Begin) {
-  const int64_t Last = constantArgument(Begin, 3);
   switch (kindOf(Begin)) {
   case RegionKind::Node:
     return runtime::node(B, Begin.getArgOperand(2));
@@ -84,12 +89,15 @@ Value *MarkedOwners::emitOfKind(IRBuilderBase &B, CallInst &Begin) {
     return emitAddress(B, Begin);
   case RegionKind::Loaded:
     if (Value *Pointer = emitRead(B, Begin, B.getPtrTy()))
-      return emitMemberOf(B, Pointer, Last);
+      return emitMemberOf(B, Pointer, Begin.getArgOperand(3));
     return nullptr;
   case RegionKind::LoadedNode:
-    if (Value *K = emitRead(B, Begin, B.getIntNTy(Last * CHAR_BIT)))
+    if (Value *K = emitRead(B, Begin,
+                            B.getIntNTy(constantArgument(Begin, 3) * CHAR_BIT)))
       return runtime::node(B, K);
     return nullptr;
+  case RegionKind::PerNode:
+    return runtime::perNode(B, emitDefined(B, Begin.getArgOperand(2)));
   case RegionKind::NotedNode:
   case RegionKind::NotedAddress:
     return emitNoted(B, Begin);

@@ -49,6 +49,10 @@ Value *node(IRBuilderBase &B, Value *K) {
   return Call;
 }
 
+Value *perNode(IRBuilderBase &B, Value *K) {
+  return call(B, "per_node", B.getPtrTy(), B.CreateTrunc(K, B.getInt32Ty()));
+}
+
 static void doesNotCapture(CallInst &Call, unsigned Argument) {
 #if LLVM_VERSION_MAJOR >= 21
   Call.addParamAttr(Argument, Attribute::getWithCaptureInfo(

@@ -11,6 +11,7 @@ namespace numatype::runtime {
 using Owners = llvm::ArrayRef<llvm::Value *>;
 
 llvm::Value *node(llvm::IRBuilderBase &B, llvm::Value *K);
+llvm::Value *perNode(llvm::IRBuilderBase &B, llvm::Value *K);
 bool isNode(const llvm::Value &V);
 
 /// The pointer at \p Address, or null if that cannot be read.

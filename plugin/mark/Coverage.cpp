@@ -1,5 +1,6 @@
 #include "mark/Coverage.h"
 
+#include "ast/Elements.h"
 #include "ast/NumaTypes.h"
 #include "ast/Operands.h"
 #include "ast/OwnerArgument.h"
@@ -29,8 +30,11 @@ static SmallVector<QualType> placeableRoots(const Unit &Code) {
       Roots.push_back(typeOfClass(*Class));
   // A class that is chosen a node at run time is in no numa<>.
   for (const FunctionDecl *Function : Code.functions())
-    if (const QualType Made = typeMadeOnNode(Function); !Made.isNull())
-      Roots.push_back(Made);
+    for (const QualType Made :
+         {typeMadeOnNode(Function),
+          typeStripedBy(dyn_cast<CXXRecordDecl>(Function->getDeclContext()))})
+      if (!Made.isNull())
+        Roots.push_back(Made);
   for (Decl *Body : Code.userBodies())
     addMadeInScope(*Body, Roots);
   return Roots;

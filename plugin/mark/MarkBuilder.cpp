@@ -1,5 +1,6 @@
 #include "mark/MarkBuilder.h"
 
+#include "ast/Elements.h"
 #include "ast/Operands.h"
 
 #include "clang/AST/ASTContext.h"
@@ -96,8 +97,39 @@ MarkBuilder::Arguments MarkBuilder::describe(const Owner &By) {
   int64_t First = Path.Node ? *Path.Node : Path.Offset;
   if (By.computed().Node)
     First = note(By.computed(), Path.Offset);
-  return {number(static_cast<unsigned>(By.kind()) | By.flags()), rootOf(By),
-          number(First), number(Path.AfterLoad.value_or(Path.NodeBytes))};
+  Arguments Described{number(static_cast<unsigned>(By.kind()) | By.flags()),
+                      rootOf(By), number(First),
+                      number(Path.AfterLoad.value_or(Path.NodeBytes))};
+  if (By.index())
+    Described[By.kind() == marks::RegionKind::PerNode ? 2 : 3] =
+        offsetOfElement(By);
+  return Described;
+}
+
+Expr *MarkBuilder::offsetOfElement(const Owner &By) {
+  return combine(workOut(*By.index()), BO_Mul, number(By.elementSize()));
+}
+
+Expr *MarkBuilder::workOut(Expr &Index) {
+  if (const std::optional<llvm::APSInt> Constant =
+          Index.getIntegerConstantExpr(Context))
+    return number(Constant->extOrTrunc(64).getZExtValue());
+  if (const BinaryOperator *Step = asIndexArithmetic(Index))
+    return combine(workOut(*Step->getLHS()), Step->getOpcode(),
+                   workOut(*Step->getRHS()));
+  Expr *Stored = Index.IgnoreParenCasts();
+  return convert(Stored, Stored->getType().getUnqualifiedType(),
+                 CK_LValueToRValue);
+}
+
+/// Unsigned, so that it cannot overflow where the program never gets to.
+Expr *MarkBuilder::combine(Expr *Left, BinaryOperatorKind How, Expr *Right) {
+  const QualType Unsigned = Context.UnsignedLongTy;
+  return convert(
+      BinaryOperator::Create(Context, convert(Left, Unsigned, CK_IntegralCast),
+                             convert(Right, Unsigned, CK_IntegralCast), How,
+                             Unsigned, VK_PRValue, OK_Ordinary, Location, {}),
+      Context.LongTy, CK_IntegralCast);
 }
 
 Expr *MarkBuilder::rootOf(const Owner &By) {

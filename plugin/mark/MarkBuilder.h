@@ -27,6 +27,9 @@ private:
 
   void mark(StmtRef Code, const Owner &By);
   Arguments describe(const Owner &By);
+  Expr *offsetOfElement(const Owner &By);
+  Expr *workOut(Expr &Index);
+  Expr *combine(Expr *Left, clang::BinaryOperatorKind How, Expr *Right);
   Expr *rootOf(const Owner &By);
   int64_t note(StmtRef Value, int64_t Offset);
   void wrap(StmtRef Code, llvm::function_ref<Expr *(Expr *)> Wrapper);

@@ -24,6 +24,8 @@ Owners Rule::ofFate(const Fate &Where, const ValueDecl &Local, Stmt &Site) {
 
 /// `auto* node = new Node; list.head = node;` allocates for `list`.
 Owners Rule::ofLocal(const ValueDecl &Local, Stmt &Site) {
+  if (Owners Found = ofLocalForElement(Local, Site); !Found.empty())
+    return Found;
   std::array Fates{Body.nearFate(Local, Site), Body.farFate(Local)};
   // A pointer into a local would only defer.
   if (Fates[1].IsViaLocal)

@@ -1,5 +1,6 @@
 // A new value belongs to whoever it is stored in, or passed to and kept by.
 
+#include "ast/Elements.h"
 #include "ast/Layout.h"
 #include "ast/Operands.h"
 #include "ast/OwnerArgument.h"
@@ -41,14 +42,18 @@ static StmtRef earlierObject(Expr &Keeper, const Stmt &Value, Stmt &Call) {
 /// `shards[i]->add(new Node)` allocates for the very receiver. In a store the
 /// right side runs first, so the destination is looked at but not evaluated.
 Owners Rule::ofKeeper(const Destination &To, StmtRef Value, Stmt &Call) {
+  const bool IsAppended = elementAppendedBy(Call).has_value();
   const MaybePath Operand =
       To.Operand ? Body.paths().of(*To.Operand) : std::nullopt;
-  if (To.Operand && !(Operand && Operand->Exact) &&
+  if (To.Operand && !(Operand && Operand->Exact) && !IsAppended &&
       To.Operand != handleFollowedBy(Call))
     if (const StmtRef Earlier = earlierObject(*To.Operand, *Value.Node, Call);
         Earlier.Node)
       return {Owner::computedObject(
           Earlier, ownOffset(Body.paths().Context, objectType(*To.Operand)))};
+  if (Owners Found = ofElement(To, Call, *Value.Node, Owner::AtOnce);
+      !Found.empty())
+    return Found;
   return ownersAt(To.Path, *Value.Node);
 }
 

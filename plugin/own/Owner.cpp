@@ -1,5 +1,6 @@
 #include "own/Owner.h"
 
+#include "ast/Elements.h"
 #include "ast/NumaTypes.h"
 
 namespace numatype {
@@ -104,6 +105,55 @@ Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
     Found.push_back(
         {RegionKind::Loaded, Path, Base | *How | Doubt, IsCaptured});
   return Found;
+}
+
+/// The operands are read as the program has spelt them, so they must mean the
+/// same at the site.
+static bool canWorkOut(Expr &Index, const Stmt &Site, Flows &Body,
+                       Liveness &Alive) {
+  if (Index.isIntegerConstantExpr(Body.paths().Context))
+    return true;
+  if (const BinaryOperator *Step = asIndexArithmetic(Index))
+    return canWorkOut(*Step->getLHS(), Site, Body, Alive) &&
+           canWorkOut(*Step->getRHS(), Site, Body, Alive);
+  Expr *Stored = Index.IgnoreParenCasts();
+  for (const Expr *E = Stored; !isa<DeclRefExpr, CXXThisExpr>(E);) {
+    const auto *Member = dyn_cast<MemberExpr>(E);
+    if (!Member)
+      return false;
+    E = Member->getBase()->IgnoreParenImpCasts();
+  }
+  const MaybePath Path = Body.paths().ofNodeNumber(*Stored);
+  const Scopes::Position *At = Body.scopes().of(Site);
+  const Scopes::Position *Written = Body.scopes().of(Index);
+  return Path && Path->NodeBytes != 0 && At && Written &&
+         At->In.Outlined == Written->In.Outlined &&
+         llvm::is_contained({AccessPath::Local, AccessPath::Reference,
+                             AccessPath::This, AccessPath::CapturedCopy},
+                            Path->Kind) &&
+         Body.scopes().canName(*Path, *At) &&
+         safeRead(*Path, Site, Owner::Later, Body, Alive) == AtTheSite;
+}
+
+Owners Owner::inArray(const AccessPath &Path, Expr &Index, int64_t ElementSize,
+                      const Stmt &Site, Use When, Flows &Body,
+                      Liveness &Alive) {
+  Owners Found = at(Path, Site, When, Body, Alive);
+  if (Found.empty() || Found.back().Kind != RegionKind::Loaded ||
+      !canWorkOut(Index, Site, Body, Alive))
+    return {};
+  Found.back().Index = &Index;
+  Found.back().ElementSize = ElementSize;
+  return Found;
+}
+
+Owners Owner::inPerNode(Expr *Index, const Stmt &Site, Flows &Body,
+                        Liveness &Alive) {
+  if (Index && !canWorkOut(*Index, Site, Body, Alive))
+    return {};
+  Owner Element(RegionKind::PerNode, {AccessPath::NoRoot, nullptr, -1});
+  Element.Index = Index;
+  return {Element};
 }
 
 } // namespace numatype

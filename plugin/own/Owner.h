@@ -3,7 +3,7 @@
 // THE INVARIANT. An owner's address is read at most once, and only where its
 // root is in scope, and the program has reached its memory and cannot have
 // freed it since. Anywhere else only the runtime's checked load, which cannot
-// fault, may read it. `Owner::at` alone makes an owner from an access path, and
+// fault, may read it. Owner.cpp alone makes an owner from an access path, and
 // so alone decides what is read, and how.
 
 #ifndef NUMATYPE_PLUGIN_OWN_OWNER_H
@@ -27,6 +27,16 @@ public:
   static Owners at(const AccessPath &Path, const clang::Stmt &Site, Use When,
                    Flows &Body, Liveness &Alive);
 
+  /// The same for an element of the array that \p Path leads to. None unless
+  /// the invariant lets \p Index be worked out at the site.
+  static Owners inArray(const AccessPath &Path, clang::Expr &Index,
+                        int64_t ElementSize, const clang::Stmt &Site, Use When,
+                        Flows &Body, Liveness &Alive);
+
+  /// Likewise for `on(Index)` of a per_node<T>, or with no index `local()`.
+  static Owners inPerNode(clang::Expr *Index, const clang::Stmt &Site,
+                          Flows &Body, Liveness &Alive);
+
   static Owner node(int Number);
 
   /// An object, or a node's number, that the program has just computed.
@@ -49,10 +59,13 @@ public:
   /// Whether the path's root is named through a capture.
   bool isCaptured() const { return IsCaptured; }
   StmtRef computed() const { return Computed; }
+  /// Sums and products of constants, and of integers that are safe to read.
+  clang::Expr *index() const { return Index; }
+  int64_t elementSize() const { return ElementSize; }
 
   bool operator==(const Owner &Other) const {
     return Kind == Other.Kind && Flags == Other.Flags && Path == Other.Path &&
-           Computed.Node == Other.Computed.Node;
+           Computed.Node == Other.Computed.Node && Index == Other.Index;
   }
 
 private:
@@ -65,6 +78,8 @@ private:
   AccessPath Path;
   bool IsCaptured;
   StmtRef Computed;
+  clang::Expr *Index = nullptr;
+  int64_t ElementSize = 1;
 };
 
 using Owners = Owner::Owners;

@@ -62,6 +62,9 @@ private:
   Owners ofFate(const Fate &Where, const clang::ValueDecl &Local,
                 clang::Stmt &Site);
   Owners ofKeeper(const Destination &To, StmtRef Value, clang::Stmt &Call);
+  Owners ofElement(const Destination &To, clang::Stmt &Store, clang::Stmt &Site,
+                   Owner::Use When);
+  Owners ofLocalForElement(const clang::ValueDecl &Local, clang::Stmt &Site);
   Owners ofOperand(StmtRef Value, clang::Stmt &S, const Transfers &All);
   Claims onArguments(clang::Expr &E);
 

@@ -32,12 +32,12 @@ if(TARGET cost_lru_plain)
   list(TRANSFORM cost_programs PREPEND cost_lru_)
   add_custom_target(bench_cost_programs ALL)
   add_dependencies(bench_cost_programs ${cost_programs}
-    cost_start_up_plain cost_start_up_unplaced cost_start_up_placed)
+    cost_start_up_plain cost_start_up_unplaced cost_start_up_placed cost_replicas)
   bench_python_test(cost)
 endif()
 
 numatype_add_guest_test(NAME bench.placement SHAPE 4
-  TARGETS bench_ycsb bench_histogram bench_array bench_aggregate bench_join
+  TARGETS bench_ycsb bench_histogram bench_array bench_aggregate bench_join bench_lookup bench_triad
   FILES ${CMAKE_CURRENT_SOURCE_DIR}/placement.sh
   COMMAND "sh /bin/placement.sh")
 

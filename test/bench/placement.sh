@@ -21,3 +21,7 @@ expect_home 100 100 /bin/aggregate --function=count --records 20000
 expect_home 100 100 /bin/join --method=hash -k 4096
 expect_home 100 100 /bin/join --method=index -k 4096
 expect_home 15 35 /bin/join --DS_config=interleaved -k 4096
+expect_home 100 100 /bin/lookup -k 4096 --update-every 10000
+expect_home 15 35 /bin/lookup --DS_config=interleaved -k 4096
+expect_home 100 100 /bin/triad -k 100000
+expect_home 15 35 /bin/triad --DS_config=interleaved -k 100000

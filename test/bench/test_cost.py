@@ -17,12 +17,12 @@ VARIANTS = [*DEFAULT_BUILDS, "unplaced_cf", *PEERS]
 
 class Cost(ProgramTest):
     def test_part_of_the_table(self) -> None:
-        done = self.succeed(BENCH_RUN, "cost", "--parts=instructions:throughput:start-up",
+        done = self.succeed(BENCH_RUN, "cost", "--parts=instructions:throughput:start-up:replicas",
                             "--workloads=lru", f"--variants={':'.join(VARIANTS)}", "--repeat=1",
                             f"--plot={self.scratch}/new/peers.png", "--markdown", *AS_BUILT)
         self.assertRegex(done.stdout, r"NUMA nodes?, Linux .* Clang \d+")
         verdicts = [line for line in done.stdout.splitlines() if line.endswith(("yes |", "NO |"))]
-        self.assertEqual(len(verdicts), 12)
+        self.assertEqual(len(verdicts), 14)
         self.assertRegex(done.stdout, r"\| lru \| [\d,]+( \| [-+][\d.]+%){5} \|")
         self.assertRegex(done.stdout, r"\| lru \| (mi|je|tc)malloc( \| [\d.]+x){3} \|")
         self.assertEqual((self.scratch / "new/peers.png").read_bytes()[1:4], b"PNG")

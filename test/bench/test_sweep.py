@@ -31,8 +31,8 @@ class Sweep(ProgramTest):
         done = self.succeed(*self.command("--repeat 1 -D 0.002 -k 500 --nodes 2 --no-locality"))
         self.assertRegex(done.stdout, r"regular data, unpinned threads +1 +[\d.]+ +1\.00x")
         self.assertIn(f"Plots:   {self.only('AN_*/plots-*')}", done.stdout)
-        self.assertIn("[46/46]", done.stderr)
-        for name in "bst", "ycsb", "histogram", "array", "aggregate", "join":
+        self.assertIn("[55/55]", done.stderr)
+        for name in "bst", "ycsb", "histogram", "array", "aggregate", "join", "lookup", "triad":
             for kind in "bars", "throughput":
                 plot = self.only(f"AN_*/plots-*/{name}-*-{kind}.png")
                 self.assertTrue(plot.read_bytes().startswith(b"\x89PNG"))

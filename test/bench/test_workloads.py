@@ -16,6 +16,8 @@ SMALL = {
                   for function in ("median", "count")
                   for distribution in ("sequential", "moving-cluster", "zipfian")],
     "join": [f"-k 500 --method={method}" for method in ("hash", "index")],
+    "lookup": ["-k 500 --update-every 2000"],
+    "triad": [f"-k 20001 --filled-by={threads}" for threads in ("one", "all")],
 }
 
 
@@ -36,7 +38,8 @@ class Workloads(ProgramTest):
 
     def test_the_smallest_sizes(self) -> None:
         sizes = {"bst": "-n 1", "ycsb": "-a 1 -b 1 --w=E", "histogram": "--words 1",
-                 "array": "-n 1", "aggregate": "--records 1", "join": ""}
+                 "array": "-n 1", "aggregate": "--records 1", "join": "", "lookup": "",
+                 "triad": ""}
         for (name, flags), keys in itertools.product(sizes.items(), [1, 2]):
             with self.subTest(name, keys=keys):
                 rows = self.rows(f"{name} {flags} -k {keys} --nodes 1 -t 3 -D 0.005")

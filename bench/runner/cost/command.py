@@ -10,8 +10,8 @@ from ..errors import UsageError
 from ..interpreter import require_matplotlib
 from ..machine import environment, this_machine
 from ..table import Table
-from . import (allocators, big_tree, compilation, instructions, memory, profiler, sources, start_up,
-               throughput)
+from . import (allocators, big_tree, compilation, instructions, memory, profiler, replicas, sources,
+               start_up, throughput)
 from .findings import Findings, Setup, verdict_table
 from .peers import IN_DEFAULT_SETTINGS
 from .workloads import OUR_WORKLOADS, VARIANTS, WORKLOADS
@@ -19,7 +19,7 @@ from .workloads import OUR_WORKLOADS, VARIANTS, WORKLOADS
 PARTS = {"throughput": throughput.measure, "instructions": instructions.measure,
          "allocators": allocators.measure, "tree": big_tree.measure, "memory": memory.measure,
          "compile": compilation.measure, "start-up": start_up.measure,
-         "profiler": profiler.measure}
+         "profiler": profiler.measure, "replicas": replicas.measure}
 PARTS_WITH_REAL_CODE = {"throughput", "instructions", "memory", "compile"}
 PACKAGES = ["bench", "cost"]
 
@@ -90,7 +90,8 @@ def _targets(parts: list[str], workloads: list[str], variants: list[str]) -> lis
                 "instructions": instructions.programs(workloads, variants),
                 "allocators": allocators.PROGRAMS, "tree": big_tree.PROGRAMS,
                 "memory": memory.programs(workloads), "compile": compilation.programs(workloads),
-                "start-up": start_up.PROGRAMS, "profiler": profiler.programs(workloads)}
+                "start-up": start_up.PROGRAMS, "profiler": profiler.programs(workloads),
+                "replicas": replicas.PROGRAMS}
     command = ["numatype_command"] if "profiler" in parts else []
     return command + sorted({f"cost_{name}" for part in parts for name in programs[part]})
 

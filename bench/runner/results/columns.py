@@ -7,10 +7,10 @@ REQUIRED = ["DS_name", "th_config", "DS_config", "elapsed", "TotalOps"]
 # Runs that agree in these, and in th_config and DS_config, are repeats of each other.
 SETTINGS = ["DS_name", "num_DS", "num_threads", "keyspace", "interval", "buckets", "mix", "text",
             "words", "locking", "local_percent", "function", "distribution", "records", "method",
-            "seed", "run_options", "machine"]
+            "update_every", "filled_by", "seed", "run_options", "machine"]
 
 NUMERIC_SETTINGS = {"num_DS", "num_threads", "keyspace", "interval", "buckets", "words",
-                    "local_percent", "records", "seed"}
+                    "local_percent", "records", "update_every", "seed"}
 
 
 def is_node_count(column: str) -> bool:

@@ -20,6 +20,8 @@ DEFAULT_AXES: dict[str, Axes] = {
     "aggregate": {"--function": ["median", "count"],
                   "--distribution": ["sequential", "moving-cluster", "zipfian"], **_PINNED_AND_ALL},
     "join": {"--method": ["hash", "index"], **_PINNED_AND_ALL},
+    "lookup": _PINNED_AND_ALL,
+    "triad": {"--filled-by": ["one", "all"], **_PINNED_AND_ALL},
 }
 
 # Emulation is slow, so the guest gets structures that it can fill in seconds.
@@ -30,6 +32,8 @@ GUEST_AXES: dict[str, Axes] = {
     "array": {"-k": ["32768"]},
     "aggregate": {"--distribution": ["moving-cluster"], "--records": ["100000"]},
     "join": {"-k": ["16384"]},
+    "lookup": {"-k": ["32768"], "--update-every": ["100000"]},
+    "triad": {"-k": ["2097152"]},
 }
 
 # These go to `numatype run` instead of the workload.

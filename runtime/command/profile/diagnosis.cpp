@@ -86,9 +86,10 @@ site_advice advice_for(const site_counts& counts) {
   if (counts.of_blocks.misses == 0 || has_main_user(counts.of_blocks))
     return {"place", "Each block has one node that uses it. Make its owner there, with make_on."};
   if (has_main_user(counts.of_parts))
-    return {"stripe", "Each node uses a part. Put each part on its node."};
+    return {"stripe", "Each node uses a part. Allocate it with NumaAllocator<T, striped>."};
   if (share(counts.writes, uses) < negligible_share)
-    return {"replicate", "Several nodes read it, and it is seldom written. Give each a copy."};
+    return {"replicate",
+            "Several nodes read it, and it is seldom written. Make it a replicated<T>."};
   return {"none", "Several nodes write to it, so no placement helps. Share less of it."};
 }
 

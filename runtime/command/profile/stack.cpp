@@ -28,7 +28,9 @@ std::string bare_name(std::string_view function) {
       return name + std::string(function.substr(0, function.find('(', 1)));
     const char next = function.front();
     depth += next == '<' || next == '(' || next == '[' ? 1 : 0;
-    if (depth == 0 && next == ' ' && !starts_with_any(function, {" const", " &", " ("}))
+    if (depth == 0 && next == ' ' &&
+        (function.substr(1).starts_with(anonymous) ||
+         !starts_with_any(function, {" const", " &", " ("})))
       name.clear();
     else if (depth == 0)
       name += next;

@@ -64,6 +64,10 @@ extern "C" {
 /// "ordinary". The result for a given `k` never changes.
 const void* numatype_abi1_node(int k) noexcept;
 
+/// An owner that answers as the element `on(k)` of any per_node<T> does, or for a negative `k` as
+/// `local()` does.
+const void* numatype_abi1_per_node(int k) noexcept;
+
 /// `::operator new(size)` on behalf of an owner, or of `inner` and then `outer`.
 void* numatype_abi1_new(std::size_t size, const void* owner);
 void* numatype_abi1_new2(std::size_t size, const void* inner, const void* outer);

@@ -5,13 +5,14 @@
 #include <numatype/abi.hpp>
 #include <numatype/nodes.hpp>
 #include <numatype/scope.hpp>
+#include <numatype/stripe.hpp>
 #include <type_traits>
 
-/// A standard allocator whose storage is on logical node `Node`. It needs no plugin.
+/// A standard allocator whose storage is on logical node `Node`, or is spread. It needs no plugin.
 template <class T, int Node>
 class NumaAllocator {
-  static_assert(numatype::detail::is_placement(Node),
-                "NumaAllocator<T, k>: k must be 0 to 31, or numatype::interleaved");
+  static_assert(numatype::detail::is_placement(Node) || Node == numatype::striped,
+                "NumaAllocator<T, k>: k must be 0 to 31, or numatype::interleaved or striped");
 
  public:
   using value_type = T;
@@ -29,17 +30,26 @@ class NumaAllocator {
   constexpr NumaAllocator(const NumaAllocator<U, Node>& /*other*/) noexcept {}
 
   [[nodiscard]] T* allocate(std::size_t count) {
-    static const void* const owner =
-        numatype_abi1_is_usual_new(::operator new) ? numatype_abi1_node(Node) : nullptr;
-    if (owner == nullptr || over_aligned() || count > max_size()) {
-      const numatype::scope on(Node);
-      return std::allocator<T>().allocate(count);
+    if constexpr (Node == numatype::striped) {
+      return static_cast<T*>(numatype::detail::allocate_striped(count, element_size(), alignof(T)));
+    } else {
+      static const void* const owner =
+          numatype_abi1_is_usual_new(::operator new) ? numatype_abi1_node(Node) : nullptr;
+      if (owner == nullptr || over_aligned() || count > max_size()) {
+        const numatype::scope on(Node);
+        return std::allocator<T>().allocate(count);
+      }
+      return static_cast<T*>(numatype_abi1_new(count * element_size(), owner));
     }
-    return static_cast<T*>(numatype_abi1_new(count * element_size(), owner));
   }
 
   void deallocate(T* storage, std::size_t count) noexcept {
-    std::allocator<T>().deallocate(storage, count);
+    if constexpr (Node == numatype::striped) {
+      numatype::detail::free_striped(static_cast<void*>(storage), count, element_size(),
+                                     alignof(T));
+    } else {
+      std::allocator<T>().deallocate(storage, count);
+    }
   }
 
   constexpr std::size_t max_size() const noexcept { return ~std::size_t{0} / 2 / element_size(); }

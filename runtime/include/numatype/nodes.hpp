@@ -4,9 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
-#if __cpp_exceptions
 #include <stdexcept>
-#endif
 
 namespace numatype {
 
@@ -15,6 +13,9 @@ inline constexpr int interleaved = -1;
 
 /// Stands for a logical node where memory is placed: the program's own allocator serves it.
 inline constexpr int ordinary = -2;
+
+/// Stands for a logical node in a NumaAllocator: node k holds the k-th part of each array.
+inline constexpr int striped = -3;
 
 namespace detail {
 
@@ -28,9 +29,13 @@ constexpr bool is_placement(int k) noexcept { return k >= ordinary && k < logica
 [[gnu::visibility("default")]] int mapped_node(int k) noexcept;
 [[gnu::visibility("default")]] int window_holding(const void* address) noexcept;
 
-[[noreturn, gnu::cold]] inline void reject(const char* text) {
+/// Of the logical nodes below `node_count()`, the one that is nearest to `k`.
+[[gnu::visibility("default")]] int nearest_of_first_nodes(int k) noexcept;
+
+template <class Error>
+[[noreturn, gnu::cold]] void fail(const char* text) {
 #if __cpp_exceptions
-  throw std::out_of_range(text);
+  throw Error(text);
 #else
   std::fprintf(stderr, "%s\n", text);
   std::abort();
@@ -40,7 +45,7 @@ constexpr bool is_placement(int k) noexcept { return k >= ordinary && k < logica
 [[noreturn, gnu::cold]] inline void reject(const char* function, int value, const char* reason) {
   char text[160];
   std::snprintf(text, sizeof text, "numatype: %s: %d %s", function, value, reason);
-  reject(text);
+  fail<std::out_of_range>(text);
 }
 
 inline int checked_logical_node(const char* function, int k) {

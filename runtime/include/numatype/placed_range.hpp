@@ -20,7 +20,7 @@ namespace detail {
   char text[192];
   std::snprintf(text, sizeof text, "numatype: placed_range: the %zu bytes at %p %s", size, address,
                 reason);
-  reject(text);
+  fail<std::out_of_range>(text);
 }
 
 }  // namespace detail

@@ -3,6 +3,7 @@
 //   1. remapping        one remap at a time
 //      then mappings    a change to the program's own placed mappings, or to their policies
 //   2. node_threads     the list of threads that follow a logical node
+//      or map_watchers  the list of those whom a remap tells
 //   3. thread_list      which thread has which `thread_heaps`
 //   4. a thread's heaps all calls of mimalloc; a second one is only ever tried
 //   5. arenas, spares,  the list of arenas; large blocks that are kept; blocks on their way between
@@ -26,6 +27,7 @@ namespace numatype::detail::locks {
 inline constinit std::mutex remapping;
 inline constinit std::mutex mappings;
 inline constinit std::mutex node_threads;
+inline constinit std::mutex map_watchers;
 inline constinit std::mutex thread_list;
 inline constinit std::mutex arenas;
 inline constinit std::mutex spares;

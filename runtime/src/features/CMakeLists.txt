@@ -1,4 +1,5 @@
 target_sources(numatype_runtime PRIVATE
+  devices.cpp
   mappings/allocator_code.cpp
   mappings/cut_mappings.cpp
   mappings/mapping_budget.cpp
@@ -9,6 +10,7 @@ target_sources(numatype_runtime PRIVATE
   page_moves.cpp
   remap.cpp
   stats.cpp
+  stripes.cpp
   tbb/containers.cpp
   tbb/free_handlers.cpp
   tbb/scalable_allocator.cpp)

@@ -9,8 +9,10 @@
 #include "heap/large_blocks.hpp"
 #include "heap/windows.hpp"
 #include "machine/machine.hpp"
+#include "machine/map_watchers.hpp"
 #include "owner/mappings/records.hpp"
 #include "threads/node_threads.hpp"
+#include "threads/positions.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -29,16 +31,15 @@ void move_all_pages(slot window, int physical, remap_result& result) {
   });
 }
 
-}  // namespace
-
-bool try_remap(int k, int physical, remap_result& result) noexcept {
-  if (!may_use_memory_of(physical)) return false;
-
+void move_node(int k, int physical, remap_result& result) {
   const runtime_section section;
   const std::lock_guard lock(locks::remapping);
-  rebind_window(k, physical);
-  rebind_mappings(slot_of(k));
-  move_threads_of(k);
+  {
+    const threads_in_transit transit;
+    rebind_window(k, physical);
+    rebind_mappings(slot_of(k));
+    move_threads_of(k);
+  }
   // realloc and mremap may take what has not been moved yet to addresses that have been passed.
   const auto address_changes = [] { return blocks_moved() + mappings_moved(); };
   constexpr int most_passes = 8;
@@ -48,6 +49,14 @@ bool try_remap(int k, int physical, remap_result& result) noexcept {
     move_all_pages(slot_of(k), node_for_data(k), result);
     if (address_changes() == changes_before) break;
   }
+}
+
+}  // namespace
+
+bool try_remap(int k, int physical, remap_result& result) noexcept {
+  if (!may_use_memory_of(physical)) return false;
+  move_node(k, physical, result);
+  notify_map_watchers();
   return true;
 }
 

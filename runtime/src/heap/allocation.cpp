@@ -6,6 +6,7 @@
 #include <new>
 
 #include "base/address_range.hpp"
+#include "base/new_handler.hpp"
 #include "base/quick_paths.hpp"
 #include "base/runtime_section.hpp"
 #include "base/shared_state.hpp"
@@ -101,16 +102,6 @@ void* allocate_cleared(slot place, std::size_t size) {
   void* block = allocate_usual(size, place);
   if (block != nullptr) clear_sparingly(block, size_in_window(block));
   return or_out_of_memory(block);
-}
-
-template <class Allocate>
-void* with_new_handler(Allocate attempt) {
-  for (;;) {
-    if (void* block = attempt()) return block;
-    const std::new_handler handler = std::get_new_handler();
-    if (handler == nullptr) throw std::bad_alloc();
-    handler();
-  }
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "base/runtime_section.hpp"
 #include "heap/thread_heaps.hpp"
 #include "lifecycle/lifecycle.hpp"
+#include "machine/map_watchers.hpp"
 #include "threads/node_threads.hpp"
 
 // glibc's lock on its list of streams, which is recursive.
@@ -43,6 +44,7 @@ void before_fork() {
   const bool needs_streams = is_placing();
   if (needs_streams) _IO_list_lock();
   locks::node_threads.lock();
+  locks::map_watchers.lock();
   lock_all_heaps();
   locks::windows.lock();
   locks::mapping_records.lock();
@@ -59,6 +61,7 @@ void after_fork(void (*release_streams)(), void (*tidy_up)()) {
   locks::mapping_records.unlock();
   locks::windows.unlock();
   unlock_all_heaps();
+  locks::map_watchers.unlock();
   locks::node_threads.unlock();
   if (had_streams) release_streams();
   tidy_up();
@@ -72,6 +75,7 @@ void forget_other_threads() {
   forget_other_link_updaters();
   forget_other_threads_heaps();
   forget_other_node_threads();
+  forget_other_map_visitors();
 }
 
 void after_fork_in_parent() {

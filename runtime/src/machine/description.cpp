@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdlib>
-#include <memory>
+#include <span>
 #include <tuple>
 
-#include "machine/hwloc_library.hpp"
+#include "machine/hwloc_source.hpp"
 
 namespace numatype::detail {
 namespace {
@@ -93,29 +92,12 @@ struct translator {
   }
 };
 
-const char* setting(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : nullptr;
-}
-
 }  // namespace
 
 node_list read_described_nodes() {
-  const char* const synthetic = setting("HWLOC_SYNTHETIC");
-  const char* const file = setting("HWLOC_XMLFILE");
-  if (synthetic == nullptr && file == nullptr) return {};
-
-  const hwloc_library hwloc;
-  hwloc_topology_t source = nullptr;
-  if (!hwloc.is_loaded() || hwloc.topology_init(&source) != 0) return {};
-  const std::unique_ptr<hwloc_topology, void (*)(hwloc_topology_t)> owner(source,
-                                                                          hwloc.topology_destroy);
-  hwloc.topology_set_flags(source, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
-  const bool accepted =
-      (synthetic != nullptr && hwloc.topology_set_synthetic(source, synthetic) == 0) ||
-      (file != nullptr && hwloc.topology_set_xml(source, file) == 0);
-  if (!accepted || hwloc.topology_load(source) != 0) return {};
-  return translator{hwloc, source}.describe();
+  if (!hwloc_source::is_machine_described()) return {};
+  hwloc_source source;
+  return source.load_described() ? translator{source.hwloc, source.handle}.describe() : node_list();
 }
 
 }  // namespace numatype::detail

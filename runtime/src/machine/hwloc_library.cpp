@@ -8,9 +8,11 @@ namespace {
 static_assert(HWLOC_API_VERSION >> 16 == 2, "libhwloc.so.15 is hwloc 2");
 
 /// hwloc's plugins and libxml2 must not run. The namespace has its own C library, which would give
-/// them the numbers of thread-specific keys that the program already uses.
+/// them the numbers of thread-specific keys that the program already uses. Its x86 part would
+/// move the thread from CPU to CPU.
 constinit const char* private_environment[] = {"HWLOC_PLUGINS_PATH=", "HWLOC_LIBXML=0",
-                                               "HWLOC_HIDE_ERRORS=2", nullptr};
+                                               "HWLOC_HIDE_ERRORS=2", "HWLOC_COMPONENTS=-x86",
+                                               nullptr};
 
 }  // namespace
 

@@ -38,6 +38,7 @@ class hwloc_library {
   NUMATYPE_HWLOC_FUNCTION(topology_init);
   NUMATYPE_HWLOC_FUNCTION(topology_load);
   NUMATYPE_HWLOC_FUNCTION(topology_set_flags);
+  NUMATYPE_HWLOC_FUNCTION(topology_set_io_types_filter);
   NUMATYPE_HWLOC_FUNCTION(topology_set_synthetic);
   NUMATYPE_HWLOC_FUNCTION(topology_set_xml);
 #undef NUMATYPE_HWLOC_FUNCTION

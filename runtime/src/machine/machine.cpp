@@ -98,6 +98,8 @@ int node_for_data(int k) noexcept {
 
 void pretend_node_count(int count) noexcept { pretended_count = count; }
 
+bool is_node_count_pretended() noexcept { return pretended_count != 0; }
+
 bool binding_works() noexcept {
   const machine& host = this_machine();
   // The one node of an unreadable machine may be one of many, and must not be left to hold all.

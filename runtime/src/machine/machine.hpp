@@ -34,6 +34,7 @@ int node_for_data(int k) noexcept;
 
 /// Has `node_count` answer for the machine that the profiler models. Call at start-up.
 void pretend_node_count(int count) noexcept;
+bool is_node_count_pretended() noexcept;
 
 /// Whether the kernel lets this process bind memory. If not, the first call says why.
 bool binding_works() noexcept;

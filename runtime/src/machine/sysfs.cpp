@@ -8,6 +8,7 @@
 #include <bitset>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 namespace numatype::detail {
 namespace {
@@ -84,6 +85,16 @@ malloc_vector<topology::node> read_nodes(const char* folder) {
 id_list read_allowed_memory() {
   const malloc_string status = read_file(message().append("/proc/self/status"));
   return parse_ids(value_of("Mems_allowed_list:", status));
+}
+
+std::optional<int> read_node_of_device(const char* folder) {
+  const std::unique_ptr<char, void (*)(void*)> real(realpath(folder, nullptr), std::free);
+  for (malloc_string path = real ? real.get() : ""; !path.empty(); path.resize(path.rfind('/'))) {
+    // The file says -1 for no node, which is no id.
+    const id_list node = parse_ids(read_file(message().append("%s/numa_node", path.c_str())));
+    if (!node.empty()) return node.front();
+  }
+  return std::nullopt;
 }
 
 topology with_cores(topology machine, const char* folder) {

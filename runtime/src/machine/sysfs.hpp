@@ -2,6 +2,8 @@
 // where they are missing.
 #pragma once
 
+#include <optional>
+
 #include "machine/topology.hpp"
 
 namespace numatype::detail {
@@ -14,6 +16,9 @@ malloc_vector<topology::node> read_nodes(const char* folder = system_folder);
 
 /// The nodes whose memory the cpuset allows, as /proc shows them. Empty if it does not.
 id_list read_allowed_memory();
+
+/// The physical node of the device whose folder that is, or of the nearest above it that has one.
+std::optional<int> read_node_of_device(const char* folder);
 
 /// Finds which allowed CPUs share a core, from one file for each core. A CPU whose file cannot be
 /// read is left as it is, and so is a machine that is made up.

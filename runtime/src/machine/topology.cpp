@@ -31,12 +31,12 @@ id_list nodes_where(const topology& machine, Predicate wanted) {
 template <class Predicate>
 id_list nearest(const topology& machine, const node& origin, Predicate wanted) {
   if (wanted(origin)) return {origin.id};
-  const auto distance = [&](const node& to) { return origin.distances[&to - &machine.nodes[0]]; };
+  const auto away = [&](const node& to) { return distance(machine, origin.id, to.id); };
   int least = INT_MAX;
   for (const node& candidate : machine.nodes) {
-    if (wanted(candidate)) least = std::min(least, distance(candidate));
+    if (wanted(candidate)) least = std::min(least, away(candidate));
   }
-  return nodes_where(machine, [&](const node& to) { return wanted(to) && distance(to) == least; });
+  return nodes_where(machine, [&](const node& to) { return wanted(to) && away(to) == least; });
 }
 
 id_list keep_real(const topology& machine, id_list cpus) {
@@ -73,6 +73,28 @@ const node* find_node(const topology& machine, int id) {
     if (candidate.id == id) return &candidate;
   }
   return nullptr;
+}
+
+const node* find_node_of_cpu(const topology& machine, int cpu) {
+  for (const node& candidate : machine.nodes) {
+    if (std::ranges::binary_search(candidate.cpus, cpu, {}, &topology::cpu::id)) return &candidate;
+  }
+  return nullptr;
+}
+
+int distance(const topology& machine, int from, int to) {
+  const node* origin = find_node(machine, from);
+  const node* target = find_node(machine, to);
+  if (origin == nullptr || target == nullptr) return remote_distance;
+  return origin->distances[target - machine.nodes.data()];
+}
+
+bool runs_threads_of(const topology& machine, const node& here, int node_id) {
+  if (here.id == node_id) return true;
+  const int away = distance(machine, node_id, here.id);
+  return std::ranges::none_of(machine.nodes, [&](const node& other) {
+    return has_cpus(other) && (other.id == node_id || distance(machine, node_id, other.id) < away);
+  });
 }
 
 id_list memory_nodes(const topology& machine) { return nodes_where(machine, has_memory); }

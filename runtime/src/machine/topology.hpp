@@ -38,6 +38,13 @@ struct topology {
 };
 
 const topology::node* find_node(const topology& machine, int id);
+const topology::node* find_node_of_cpu(const topology& machine, int cpu);
+
+/// Between two nodes, by their ids. All are equally far from one that does not exist.
+int distance(const topology& machine, int from, int to);
+
+/// Whether the CPUs of `here` are as near to a node as those that `cpus_near` gives.
+bool runs_threads_of(const topology& machine, const topology::node& here, int node_id);
 
 /// The nodes whose memory this process may use.
 id_list memory_nodes(const topology& machine);

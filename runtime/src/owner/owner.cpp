@@ -1,6 +1,7 @@
 // What an owner answers, in the cases that the interposers cannot settle, and what changes that.
 // Guards run in signal handlers, so nothing here may take a lock or call malloc.
 #include <numatype/abi.hpp>
+#include <numatype/this_node.hpp>
 #include <optional>
 
 #include "base/runtime_section.hpp"
@@ -138,6 +139,11 @@ const void* numatype_abi1_node(int k) noexcept {
   static constexpr char ordinary_owner = 0;
   if (slot_of(k) == ordinary_slot || !begin_placing()) return &ordinary_owner;
   return token_owner(slot_of(k));
+}
+
+const void* numatype_abi1_per_node(int k) noexcept {
+  if (k < 0) k = numatype::this_node();
+  return numatype_abi1_node(is_logical_node(k) ? nearest_of_first_nodes(k) : numatype::ordinary);
 }
 
 [[clang::preserve_most]] const void* numatype_abi1_if_placed(const void* owner) noexcept {

@@ -16,6 +16,7 @@
 #include "machine/machine.hpp"
 #include "machine/mappings.hpp"
 #include "machine/memory_policy.hpp"
+#include "threads/positions.hpp"
 #include "threads/thread_exit.hpp"
 #include "threads/thread_stack.hpp"
 
@@ -75,6 +76,7 @@ void leave_node() {
   if (self.earlier_cpus != nullptr) std::destroy_at(self.earlier_cpus);
   std::free(self.earlier_cpus);
   self = {};
+  forget_own_position();
 }
 
 /// A thread that is born pinned has no CPUs of its own to go back to.
@@ -92,6 +94,7 @@ void follow_node_in_place(int k) noexcept {
       std::construct_at(malloc_allocator<id_list>().allocate(1), cpus_to_go_back_to(k));
   leave_node();
   self = {k, gettid(), whole_pages(this_thread_stack()), earlier};
+  forget_own_position();
   {
     const std::lock_guard lock(locks::node_threads);
     link_self();

@@ -64,6 +64,20 @@ void walk_optional(visitor& walk, const T& optional) {
   if (optional.has_value()) walk_part(walk, "", *optional);
 }
 
+/// A replicated<T> or a per_node<T>, whose parts each have a node of their own.
+struct part_walker {
+  visitor& walk;
+
+  template <class T>
+  void operator()(const T& part, int k) const {
+    walk.storage(location_of(part), 1, 1, type_of<std::remove_cv_t<T>>, k);
+  }
+};
+
+template <class T>
+using parts_on_nodes =
+    decltype(std::declval<const T&>().numatype_for_each_part(std::declval<part_walker>()));
+
 /// The library's other classes with iterators are views.
 template <class T>
 inline constexpr bool shows_elements =
@@ -72,7 +86,9 @@ inline constexpr bool shows_elements =
 template <class T>
 void walk_accessors(visitor& walk, const void* address) {
   [[maybe_unused]] const T& object = *static_cast<const T*>(address);
-  if constexpr (has<smart_pointer_access, T>) {
+  if constexpr (has<parts_on_nodes, T>) {
+    object.numatype_for_each_part(part_walker{walk});
+  } else if constexpr (has<smart_pointer_access, T>) {
     walk_smart_pointer(walk, object);
   } else {
     if constexpr (shows_elements<T>) walk_elements(walk, object);
@@ -85,7 +101,8 @@ void walk_accessors(visitor& walk, const void* address) {
 template <class T>
 void offer_accessors() {
   constexpr bool is_pointer = has<smart_pointer_access, T>;
-  constexpr bool has_any = is_pointer || shows_elements<T> || has<optional_access, T>;
+  constexpr bool has_any =
+      is_pointer || has<parts_on_nodes, T> || shows_elements<T> || has<optional_access, T>;
   [[gnu::used, gnu::retain, gnu::section("numatype_accessors")]] static accessors offered{
       &table_id<T>, has_any ? &walk_accessors<T> : nullptr, is_pointer || is_library_type<T>};
 }

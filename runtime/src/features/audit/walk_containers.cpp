@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/shared_state.hpp"
+#include "machine/mappings.hpp"
 #include "walker.hpp"
 
 namespace numatype::detail::auditing {
@@ -31,6 +32,7 @@ void walker::walk_storage(const position& container, position at, const elements
   const std::size_t skipped = distance(start, held.first);
   if (skipped > held.block.size || held.count > (held.block.size - skipped) / at.type->size)
     return not_followed(at, garbage);
+  if (node == striped) return walk_stripes(container, at, held);
 
   at.object = start;
   at.node = node != ordinary ? node : owner_of_block(at);
@@ -46,6 +48,24 @@ void walker::walk_storage(const position& container, position at, const elements
       at.type->kind == shape::incomplete ? std::min<std::size_t>(held.count, 1) : held.count;
   for (std::size_t i = 0; i < count; ++i)
     visit_once(at.moved_to(offset_by(held.first, i * at.type->size), *at.type));
+}
+
+/// Each part is held to the node that its pages were given. Those that have none count as node 0's.
+void walker::walk_stripes(const position& container, const position& at, const elements& held) {
+  const auto node_at = [](std::uintptr_t address) {
+    return node_of(pointer_to(address)).value_or(0);
+  };
+  const std::uintptr_t first = address_of(held.first);
+  const std::uintptr_t last = first + held.count * at.type->size;
+  for (std::uintptr_t begin = held.block.begin, end = 0; begin < held.block.end(); begin = end) {
+    const int node = node_at(begin);
+    end = round_up(begin + 1, page_size());
+    while (end < held.block.end() && node_at(end) == node) end += page_size();
+    end = std::min(end, held.block.end());
+    const std::uintptr_t from = std::clamp(first, begin, end);
+    const std::size_t count = (std::clamp(last, begin, end) - from) / at.type->size;
+    walk_storage(container, at, {{begin, end - begin}, pointer_to(from), count}, node);
+  }
 }
 
 void walker::walk_run(const position& container, const position& at, const elements& held) {

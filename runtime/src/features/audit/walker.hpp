@@ -96,6 +96,7 @@ class walker {
 
   // walk_containers.cpp. A position has the type of the elements.
   void walk_storage(const position& container, position at, const elements& held, int node);
+  void walk_stripes(const position& container, const position& at, const elements& held);
   void walk_run(const position& container, const position& at, const elements& held);
   void walk_vector(const position& container, const position& at);
   void walk_string(const position& container, const position& at, row_kind layout);

@@ -10,6 +10,7 @@
 #include "owner/mappings/records.hpp"
 #include "owner/threads/new_threads.hpp"
 #include "threads/node_threads.hpp"
+#include "threads/positions.hpp"
 
 namespace numatype::detail::profiling {
 namespace {
@@ -38,7 +39,9 @@ void prepare_modelled_machine() noexcept {
   const unsigned asked = shared->nodes_asked_for;
   is_this_machine = asked == 0 && node_count() > 1;
   count = asked != 0 ? asked : std::max(node_count(), 2);
-  if (asked != 0) pretend_node_count(static_cast<int>(asked));
+  if (asked == 0) return;
+  pretend_node_count(static_cast<int>(asked));
+  model_positions(node_of_this_thread);
 }
 
 bool open_modelled_machine() noexcept { return first_touch.open(); }
