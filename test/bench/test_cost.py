@@ -22,7 +22,7 @@ class Cost(ProgramTest):
                             f"--plot={self.scratch}/new/peers.png", "--markdown", *AS_BUILT)
         self.assertRegex(done.stdout, r"NUMA nodes?, Linux .* Clang \d+")
         verdicts = [line for line in done.stdout.splitlines() if line.endswith(("yes |", "NO |"))]
-        self.assertEqual(len(verdicts), 14)
+        self.assertEqual(len(verdicts), 15)
         self.assertRegex(done.stdout, r"\| lru \| [\d,]+( \| [-+][\d.]+%){5} \|")
         self.assertRegex(done.stdout, r"\| lru \| (mi|je|tc)malloc( \| [\d.]+x){3} \|")
         self.assertEqual((self.scratch / "new/peers.png").read_bytes()[1:4], b"PNG")

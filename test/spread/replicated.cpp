@@ -170,6 +170,19 @@ void check_snapshots() {
   expect(alive == 1 && first->version == 4, "a snapshot outlives its source");
 }
 
+/// All that a snapshot writes is in the replica that it holds.
+void check_written_lines() {
+  const numatype::detail::replica_set<int> set(1);
+  const auto bytes = [&] { return std::string(reinterpret_cast<const char*>(&set), sizeof set); };
+  const std::string before = bytes();
+  for (int k = 0; k < logical_nodes; ++k) {
+    auto* const held = set.hold(k, 0);
+    expect(bytes() == before, "what all nodes read is not written");
+    expect_physical(held, physical_node(k), "what a node writes is its own");
+    held->let_go(0);
+  }
+}
+
 void check_remap() {
   replicated<Table> table(weights());
   const Table* first = &table.on(0);
@@ -218,7 +231,7 @@ void check_as_member() {
 
 int main() {
   for (const auto check : {check_construction, check_update, check_failures, check_snapshots,
-                           check_remap, check_as_member}) {
+                           check_written_lines, check_remap, check_as_member}) {
     check();
     expect(alive == 0, "no copy is left");
   }

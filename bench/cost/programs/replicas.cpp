@@ -59,8 +59,9 @@ int main() {
   const double pointer = time_reads(plain, reads, follow);
   const double arrow = time_reads(copies, reads, follow);
   const double load = time_two_readers(shared, [](const auto& from) { return from.load()->value; });
-  const double snapshot =
-      time_two_readers(copies, [](const auto& from) { return from.snapshot()->value; });
-  std::printf("{\"pointer\": %.4f, \"arrow\": %.4f, \"load\": %.4f, \"snapshot\": %.4f}\n", pointer,
-              arrow, load, snapshot);
+  const auto take = [](const auto& from) { return from.snapshot()->value; };
+  const double alone = time_reads(copies, reads / 20, take);
+  const double snapshot = time_two_readers(copies, take);
+  std::printf(R"({"pointer": %f, "arrow": %f, "load": %f, "alone": %f, "snapshot": %f})", pointer,
+              arrow, load, alone, snapshot);
 }

@@ -106,7 +106,7 @@ void meaning() {
   int calls = 0;
   const auto next = [&] { return calls++; };
   names[next()] = text();
-  int index;
+  int index = -1'000'000;
   names[index] = text_for(&index);
   int zero = 0, largest = __INT_MAX__;
   try {

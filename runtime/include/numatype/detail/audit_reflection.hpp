@@ -249,6 +249,8 @@ void walk_class(visitor& walk, const T& object) {
     walk_smart_pointer(walk, object);
   } else if constexpr (is_library_type<T>) {
     walk_library_type(walk, object);
+  } else if constexpr (is_named<T>("replicated", "per_node") && has<parts_on_nodes, T>) {
+    object.numatype_for_each_part(part_walker{walk});
   } else {
     walk_members(walk, object);
     walk_accessors<T>(walk, location_of(object));
