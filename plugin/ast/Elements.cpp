@@ -38,6 +38,10 @@ static bool isOfStripedVector(Expr *Receiver) {
          !stripedElementOf(objectType(*Receiver)).isNull();
 }
 
+static bool isThisNode(Expr &Index) {
+  return isOurs(calleeOf(*Index.IgnoreParenCasts()), "this_node");
+}
+
 static std::optional<Element> elementGivenBy(CallExpr &Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(calleeOf(Call));
   Expr *Receiver = receiverOf(Call).expression();
@@ -46,7 +50,8 @@ static std::optional<Element> elementGivenBy(CallExpr &Call) {
   Expr *Index = argumentsOf(Call).empty() ? nullptr : argumentsOf(Call).front();
   if (isNamed(*Method, {"on", "local"}) &&
       isOurs(Method->getParent(), "per_node"))
-    return Element{Element::OfPerNode, Receiver, Index};
+    return Element{Element::OfPerNode, Receiver,
+                   Index && isThisNode(*Index) ? nullptr : Index};
   if ((Method->getOverloadedOperator() == OO_Subscript ||
        isNamed(*Method, {"at"})) &&
       isOfStripedVector(Receiver))

@@ -179,7 +179,7 @@ bool Flows::isAmong(const Changes::History *Changed, const Stmt *Step) {
 
 /// A pointer that changes unseen most likely stays on its node. A number does
 /// not.
-bool Flows::isSettled(const Fate &Where, const ValueDecl &Local,
+bool Flows::isSettled(const Fate &Where, const ValueDecl *Local,
                       const Stmt &Site) {
   const bool IsNumber = Where.Keeper->NodeBytes != 0;
   const Changes::History *Known = changes().of(*Where.Keeper);
@@ -191,7 +191,7 @@ bool Flows::isSettled(const Fate &Where, const ValueDecl &Local,
   const Stmt *Store = scopes().stepOf(*Where.FoundAt);
   if ((!Known && !Unknown) || Start == Store)
     return true;
-  const Scopes::Position *Declared = scopes().of(&Local);
+  const Scopes::Position *Declared = scopes().of(Local);
   return controlFlow().walk(
       Store, ControlFlow::Backward, ControlFlow::Stop, [&](const Stmt *Step) {
         if (Step && (Step == Start || (Declared && Step == Declared->Step)))

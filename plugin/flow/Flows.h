@@ -40,7 +40,7 @@ public:
 
   /// Whether the pointer or number that the keeper of \p Local is found by
   /// stays the same from \p Site until the program itself reads it.
-  bool isSettled(const Fate &Where, const clang::ValueDecl &Local,
+  bool isSettled(const Fate &Where, const clang::ValueDecl *Local,
                  const clang::Stmt &Site);
 
   llvm::SmallVector<Summary::Operand> operandFates() const;

@@ -98,6 +98,11 @@ Value *MarkedOwners::emitOfKind(IRBuilderBase &B, CallInst &Begin) {
     return nullptr;
   case RegionKind::PerNode:
     return runtime::perNode(B, emitDefined(B, Begin.getArgOperand(2)));
+  case RegionKind::LoadedPerNode:
+    // It is peeked at, and a node's number is in the low bytes.
+    if (Value *Word = emitRead(B, Begin, B.getPtrTy()))
+      return runtime::perNode(B, B.CreatePtrToInt(Word, B.getInt64Ty()));
+    return nullptr;
   case RegionKind::NotedNode:
   case RegionKind::NotedAddress:
     return emitNoted(B, Begin);

@@ -19,7 +19,7 @@ Owners Rule::ofElement(const Destination &To, Stmt &Store, Stmt &Site,
   if (!Found)
     return {};
   if (Found->Kind == Element::OfPerNode)
-    return Owner::inPerNode(Found->Index, Site, Body, Alive);
+    return Owner::inPerNode(Found->Index, Site, When, Body, Alive);
 
   // A vector begins with the pointers to its first element and past its last.
   const ASTContext &Context = Body.paths().Context;

@@ -17,7 +17,7 @@ Owners Rule::ofFate(const Fate &Where, const ValueDecl &Local, Stmt &Site) {
   if (!Where.Keeper)
     return {};
   const AccessPath &Keeper = *Where.Keeper;
-  if (!Keeper.readsMemory() || Body.isSettled(Where, Local, Site))
+  if (!Keeper.readsMemory() || Body.isSettled(Where, &Local, Site))
     return ownersAt(Keeper, Site, Owner::Later);
   return Keeper.AfterLoad ? ownersAt(Keeper.beforeLoad(), Site) : Owners();
 }

@@ -73,6 +73,12 @@ static Read safeRead(const AccessPath &Path, const Stmt &Site, Owner::Use When,
              : marks::CheckedLoad;
 }
 
+/// A lambda may destroy itself. A region has its own copies of the captures.
+static unsigned baseFlagsOf(const AccessPath &Path,
+                            const Scopes::Position *At) {
+  return Path.isCapture() && !At->In.Outlined ? marks::BaseAtEntry : 0;
+}
+
 Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
                  Flows &Body, Liveness &Alive) {
   if (Path.Node)
@@ -82,9 +88,7 @@ Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
       (At ? !Body.scopes().canName(Path, *At) : Path.isCapture()))
     return {};
   const bool IsCaptured = At && Body.scopes().isCaptured(Path, *At);
-  // A lambda may destroy itself. A region has its own copies of the captures.
-  const unsigned Base =
-      Path.isCapture() && !At->In.Outlined ? marks::BaseAtEntry : 0;
+  const unsigned Base = baseFlagsOf(Path, At);
   if (!Path.readsMemory())
     return {{RegionKind::Address, Path, Base, IsCaptured}};
 
@@ -107,32 +111,39 @@ Owners Owner::at(const AccessPath &Path, const Stmt &Site, Use When,
   return Found;
 }
 
-/// The operands are read as the program has spelt them, so they must mean the
-/// same at the site.
-static bool canWorkOut(Expr &Index, const Stmt &Site, Flows &Body,
-                       Liveness &Alive) {
-  if (Index.isIntegerConstantExpr(Body.paths().Context))
-    return true;
-  if (const BinaryOperator *Step = asIndexArithmetic(Index))
-    return canWorkOut(*Step->getLHS(), Site, Body, Alive) &&
-           canWorkOut(*Step->getRHS(), Site, Body, Alive);
-  Expr *Stored = Index.IgnoreParenCasts();
+/// The integer that \p Operand reads, if it is a variable or a member of one,
+/// and means the same at the site as where the program reads it.
+static MaybePath steadyInteger(Expr &Operand, const Stmt &Site, Owner::Use When,
+                               Flows &Body) {
+  Expr *Stored = Operand.IgnoreParenCasts();
   for (const Expr *E = Stored; !isa<DeclRefExpr, CXXThisExpr>(E);) {
     const auto *Member = dyn_cast<MemberExpr>(E);
     if (!Member)
-      return false;
+      return std::nullopt;
     E = Member->getBase()->IgnoreParenImpCasts();
   }
   const MaybePath Path = Body.paths().ofNodeNumber(*Stored);
   const Scopes::Position *At = Body.scopes().of(Site);
-  const Scopes::Position *Written = Body.scopes().of(Index);
-  return Path && Path->NodeBytes != 0 && At && Written &&
-         At->In.Outlined == Written->In.Outlined &&
-         llvm::is_contained({AccessPath::Local, AccessPath::Reference,
-                             AccessPath::This, AccessPath::CapturedCopy},
-                            Path->Kind) &&
-         Body.scopes().canName(*Path, *At) &&
-         safeRead(*Path, Site, Owner::Later, Body, Alive) == AtTheSite;
+  const Scopes::Position *Written = Body.scopes().of(Operand);
+  if (!Path || Path->NodeBytes == 0 || Path->Kind == AccessPath::Static ||
+      !At || !Written || At->In.Outlined != Written->In.Outlined ||
+      !Body.scopes().canName(*Path, *At))
+    return std::nullopt;
+  return When == Owner::AtOnce || Body.isSettled({Fate::Kept, Path, &Operand},
+                                                 /*Local=*/nullptr, Site)
+             ? Path
+             : std::nullopt;
+}
+
+static bool canWorkOut(Expr &Index, const Stmt &Site, Owner::Use When,
+                       Flows &Body, Liveness &Alive) {
+  if (Index.isIntegerConstantExpr(Body.paths().Context))
+    return true;
+  if (const BinaryOperator *Step = asIndexArithmetic(Index))
+    return canWorkOut(*Step->getLHS(), Site, When, Body, Alive) &&
+           canWorkOut(*Step->getRHS(), Site, When, Body, Alive);
+  const MaybePath Path = steadyInteger(Index, Site, When, Body);
+  return Path && safeRead(*Path, Site, When, Body, Alive) == AtTheSite;
 }
 
 Owners Owner::inArray(const AccessPath &Path, Expr &Index, int64_t ElementSize,
@@ -140,20 +151,28 @@ Owners Owner::inArray(const AccessPath &Path, Expr &Index, int64_t ElementSize,
                       Liveness &Alive) {
   Owners Found = at(Path, Site, When, Body, Alive);
   if (Found.empty() || Found.back().Kind != RegionKind::Loaded ||
-      !canWorkOut(Index, Site, Body, Alive))
+      !canWorkOut(Index, Site, When, Body, Alive))
     return {};
   Found.back().Index = &Index;
   Found.back().ElementSize = ElementSize;
   return Found;
 }
 
-Owners Owner::inPerNode(Expr *Index, const Stmt &Site, Flows &Body,
+Owners Owner::inPerNode(Expr *Index, const Stmt &Site, Use When, Flows &Body,
                         Liveness &Alive) {
-  if (Index && !canWorkOut(*Index, Site, Body, Alive))
+  if (!Index || canWorkOut(*Index, Site, When, Body, Alive)) {
+    Owner Element(RegionKind::PerNode, {AccessPath::NoRoot, nullptr, -1});
+    Element.Index = Index;
+    return {Element};
+  }
+  // A lone variable, such as one that is captured by reference, is peeked at.
+  const MaybePath Path = steadyInteger(*Index, Site, When, Body);
+  if (!Path)
     return {};
-  Owner Element(RegionKind::PerNode, {AccessPath::NoRoot, nullptr, -1});
-  Element.Index = Index;
-  return {Element};
+  const Scopes::Position &At = *Body.scopes().of(Site);
+  return {{RegionKind::LoadedPerNode, *Path,
+           baseFlagsOf(*Path, &At) | marks::CheckedLoad,
+           Body.scopes().isCaptured(*Path, At)}};
 }
 
 } // namespace numatype

@@ -34,7 +34,7 @@ public:
                         Flows &Body, Liveness &Alive);
 
   /// Likewise for `on(Index)` of a per_node<T>, or with no index `local()`.
-  static Owners inPerNode(clang::Expr *Index, const clang::Stmt &Site,
+  static Owners inPerNode(clang::Expr *Index, const clang::Stmt &Site, Use When,
                           Flows &Body, Liveness &Alive);
 
   static Owner node(int Number);

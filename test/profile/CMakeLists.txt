@@ -2,6 +2,7 @@
 
 numatype_add_user_test(profile.strays run.sh strays)
 numatype_add_user_test(profile.traffic run.sh traffic -fplugin-arg-numatype-profile)
+numatype_add_user_test(profile.spread run.sh spread -fplugin-arg-numatype-profile)
 numatype_add_user_test(profile.arguments arguments.sh)
 numatype_add_user_test(profile.guest guest.sh LABELS guest)
 

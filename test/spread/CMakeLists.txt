@@ -13,5 +13,4 @@ foreach(shape 2 4 cxl nomem)
 endforeach()
 
 numatype_add_user_test(spread.tsan tsan.sh)
-numatype_add_user_test(spread.profile profile.sh)
 numatype_add_user_test(spread.other-builds other-builds.sh LABELS full)

@@ -76,6 +76,7 @@ void check_counters() {
   for (int k = 0; k < 6; ++k) run_on(k, [&] { ++counters.local(); });
   long sum = 0;
   for (const auto& counter : std::as_const(counters)) sum += counter;
+  expect(per_node<std::vector<int>>({1, 2, 3}).local().size() == 3, "a value in braces");
   expect(sum == 6, "counters start at zero, and lose nothing");
 }
 

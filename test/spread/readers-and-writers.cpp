@@ -94,6 +94,7 @@ int main(int argc, char** argv) {
   const auto read = [&] { read_until(done, table, latest); };
   std::array<std::thread, reader_count> readers{std::thread(read), numatype::start_thread(0, read),
                                                 numatype::start_thread(1, read)};
+  for (int i = 0; i < 200; ++i) table = Version();
   write_beside_remaps(table, first_updates);
   const long settled_kib = peak_kib();
   write(table, updates);

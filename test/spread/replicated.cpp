@@ -83,7 +83,7 @@ void check_construction() {
 
   Table original(weights());
   expect_local_everywhere(replicated<Table>(original));
-  expect_local_everywhere(replicated<Table>(std::move(original)));
+  expect_local_everywhere(replicated<Table>(Table(weights())));
 
   struct Point {
     int x, y;
@@ -112,6 +112,10 @@ void check_update() {
   expect(calls == 1 && alive == copy_count(), "one call, and the old copies are gone");
   for (int k = 0; k < logical_nodes; ++k) expect(table.on(k).version == 1, "every node has it");
   expect_ordinary(notes.data(), "the caller's own data stays ordinary");
+  expect_local_everywhere(table);
+
+  table = *table;
+  expect(table->version == 1 && alive == copy_count(), "it can be assigned its own copy");
   expect_local_everywhere(table);
 }
 

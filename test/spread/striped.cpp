@@ -67,7 +67,7 @@ void check_pages(std::size_t count) {
   run_on(1, [&] {
     const striped_vector<T> elements(count);
     expect_striped(elements, "a part is on its node, whoever writes it");
-    for (int k = 0; k < node_count() && count > 1; ++k) {
+    for (int k = 0; k < node_count() && count * sizeof(T) >= page; ++k) {
       const auto [begin, end] = stripe(count, k);
       const auto address = reinterpret_cast<std::uintptr_t>(elements.data() + begin);
       expect(begin == end || address % std::max(page, k == 0 ? alignof(T) : 1) == 0, "aligned");
@@ -135,6 +135,10 @@ void check_other_containers() {
   striped_vector<bool> bits(1 << 20, true);
   expect(tree.at(5999) + table.at(5999) + queue.back() == 3 * 5999 && bits.back(), "they work");
   expect_on(&tree.at(7), 0, "a block of one element is on node 0");
+  const std::vector<striped_vector<int>> small(100, striped_vector<int>(4));
+  std::set<std::uintptr_t> pages;
+  for (const auto& each : small) pages.insert(reinterpret_cast<std::uintptr_t>(each.data()) / page);
+  expect(pages.size() < 50, "small arrays share pages");
   expect_audit_passes(tree, 1, "a map");
   expect_audit_passes(table, 1, "a hash table");
   expect_audit_passes(queue, 1, "a deque");

@@ -28,8 +28,9 @@ void check_unpinned() {
 
 void check_pinned() {
   for (const int k : {0, 1, 2, 3, 4, 31}) {
-    run_on(k,
-           [k] { expect(this_node() == k && this_node() == k, "a pinned thread has its node"); });
+    run_on(k, [k] {
+      for (int time = 0; time < 2; ++time) expect(this_node() == k, "a pinned thread has its node");
+    });
   }
 }
 

@@ -49,6 +49,8 @@ class per_node {
 
   per_node() : per_node(empty{}) { build(); }
 
+  explicit per_node(const T& value) : per_node(empty{}) { build(value); }
+
   /// Each T is built from the same arguments, so none is moved from.
   template <class First, class... Rest,
             class = std::enable_if_t<!std::is_base_of_v<per_node, std::decay_t<First>>>>

@@ -68,6 +68,14 @@ class replicated {
 
   replicated(replicated&& other) noexcept : set_(std::exchange(other.set_, nullptr)) {}
 
+  /// An update that needs no draft.
+  replicated& operator=(const T& value) {
+    const typename detail::replica_set<T>::turn exclusive(*set_);
+    set_->publish(value);
+    return *this;
+  }
+
+  /// No update: as with any object, no other thread may use either meanwhile.
   replicated& operator=(replicated&& other) noexcept {
     replicated taken(std::move(other));
     std::swap(set_, taken.set_);

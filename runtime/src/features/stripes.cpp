@@ -27,9 +27,10 @@ struct striped_array {
   /// The same when it is freed as when it was made.
   bool is_mapping() const { return stripe_of(count, 0).end < count && can_place(); }
 
-  /// The nodes of a list or a map are not worth a page each.
+  /// One that would not fill a page is not worth one.
   std::size_t alignment() const {
-    return count > 1 ? std::max(element_alignment, page_size()) : element_alignment;
+    const bool fills_page = count * element_size >= page_size();
+    return fills_page ? std::max(element_alignment, page_size()) : element_alignment;
   }
 
   std::size_t mapped_size() const { return round_up(count * element_size, page_size()); }

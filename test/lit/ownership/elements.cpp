@@ -99,6 +99,16 @@ void per_node() {
   show("shared", rows.on(1).cell.get());  // CHECK: shared: node 1
   thread_numa<2>([&] { rows.local().cell = std::make_unique<int>(); }).join();
   show("local()", rows.on(2).cell.get());  // CHECK: local(): node 2
+  for (int k = 0; k < 2; ++k) std::thread([&] { rows.on(k).name = text(); }).join();
+  show("captured", rows.on(1).name.data());  // CHECK: captured: node 1
+  thread_numa<3>([&] { rows.on(numatype::this_node()).cell = std::make_unique<int>(); }).join();
+  show("this_node", rows.on(3).cell.get());  // CHECK: this_node: node 3
+
+  int chosen = 1;
+  auto early = std::make_unique<int>();
+  chosen = 0;
+  rows.on(chosen).cell = std::move(early);
+  show("chosen later", rows.on(0).cell.get());  // CHECK: chosen later: ordinary
 }
 
 void meaning() {

@@ -1,4 +1,4 @@
-// Small programs with known traffic and strays. The argument names one.
+// Replicas and stripes, with known traffic and strays. The argument names one.
 #include <atomic>
 #include <cstdlib>
 #include <memory>
@@ -6,9 +6,8 @@
 #include <numeric>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
-
-#include "nodes.hpp"
 
 namespace {
 
@@ -71,7 +70,7 @@ int main(int /*argc*/, char** argv) {
   }
   if (name == "stray") {
     static std::string elsewhere(1 << 20, 'e');
-    striped_vector<std::string> rows(4 * page);
+    striped_vector<std::string> rows(1 << 18);
     keep(rows.back(), elsewhere);
     std::exit(EXIT_SUCCESS);
   }
