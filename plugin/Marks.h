@@ -43,13 +43,13 @@ enum class RegionKind {
   Address,       ///< Base + A.
   Loaded,        ///< The pointer stored at Base + A, plus B.
   LoadedNode,    ///< The node in the integer of B bytes at Base + A.
-  PerNode,       ///< A per_node<T>'s element on(A), or its local() if A < 0.
-  LoadedPerNode, ///< The same, for the integer of B bytes at Base + A.
   NotedNode,     ///< The node in the Number of note A.
   NotedAddress,  ///< Address + Number of note A.
   Barrier,       ///< No owner, and none from further out: the current node.
   Outer,         ///< Cancels the region just outside this one.
   Caller,        ///< Cancels this function's own owner, and its outer regions.
+  PerNode,       ///< A per_node<T>'s element on(A), or its local() if A < 0.
+  LoadedPerNode, ///< The same, for the integer of B bytes at Base + A.
 };
 
 enum RegionFlag {
