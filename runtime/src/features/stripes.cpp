@@ -10,11 +10,9 @@
 #include "base/locks.hpp"
 #include "base/new_handler.hpp"
 #include "base/runtime_section.hpp"
-#include "features/mappings/mapping_budget.hpp"
 #include "features/mappings/record_changes.hpp"
 #include "heap/huge_pages.hpp"
 #include "heap/observer.hpp"
-#include "heap/windows.hpp"
 #include "lifecycle/lifecycle.hpp"
 #include "machine/mappings.hpp"
 
@@ -69,8 +67,7 @@ void* map_parts(const striped_array& array) {
   const std::lock_guard lock(locks::mappings);
   array.for_each_part(whole.begin, [&](address_range part, slot place) {
     prefer_pages(part, pages_for_block(part.size));
-    const bool is_bound = is_placing && may_bind_another_mapping() && bind_like(place, part);
-    is_bound ? record_owned_pages(part, place) : forget_pages(part);
+    record_mapping(part, is_placing ? place : ordinary_slot);
   });
   // Writable last, because under mlockall that step brings the pages in.
   if (make_writable(whole) == 0) return whole.pointer();

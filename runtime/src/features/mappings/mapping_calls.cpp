@@ -16,7 +16,6 @@
 #include "base/runtime_section.hpp"
 #include "features/mappings/allocator_code.hpp"
 #include "features/mappings/cut_mappings.hpp"
-#include "features/mappings/mapping_budget.hpp"
 #include "features/mappings/record_changes.hpp"
 #include "features/page_moves.hpp"
 #include "heap/observer.hpp"
@@ -69,13 +68,6 @@ void* call_next_on(slot place, const mmap_call& call, mmap_function* next, int& 
   if (result == MAP_FAILED) error = errno;
   if (before) set_thread_policy(*before);
   return result;
-}
-
-/// The pages may also have a stale record, of a mapping that a bare system call has ended.
-void record_mapping(address_range pages, slot place) {
-  const bool is_placed = place != ordinary_slot && !touches_window(pages) &&
-                         may_bind_another_mapping() && bind_like(place, pages);
-  is_placed ? record_owned_pages(pages, place) : forget_pages(pages);
 }
 
 void* map_and_record(const mmap_call& call, mmap_function* next, slot place, int& error) {

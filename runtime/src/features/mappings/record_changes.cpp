@@ -4,6 +4,8 @@
 #include <mutex>
 
 #include "base/locks.hpp"
+#include "features/mappings/mapping_budget.hpp"
+#include "heap/windows.hpp"
 #include "owner/mappings/declarations.hpp"
 #include "owner/mappings/records.hpp"
 
@@ -39,7 +41,10 @@ void copy_slots(page_slots& records, address_range from, address_range to) {
 
 }  // namespace
 
-void record_owned_pages(address_range pages, slot place) noexcept {
+void record_mapping(address_range pages, slot place) noexcept {
+  const bool is_placed = place != ordinary_slot && !touches_window(pages) &&
+                         may_bind_another_mapping() && bind_like(place, pages);
+  if (!is_placed) return forget_pages(pages);
   const std::lock_guard lock(locks::mapping_records);
   forget_declared(pages);
   owned_pages.assign(pages, place);

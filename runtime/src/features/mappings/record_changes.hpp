@@ -6,8 +6,9 @@
 
 namespace numatype::detail {
 
-/// For a new mapping, which replaces whatever was there.
-void record_owned_pages(address_range pages, slot place) noexcept;
+/// Binds a new mapping and records it, if it is to be placed and can be. Either way it replaces any
+/// stale record, of a mapping that a bare system call has ended.
+void record_mapping(address_range pages, slot place) noexcept;
 
 void forget_pages(address_range pages) noexcept;
 
