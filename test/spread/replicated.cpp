@@ -170,6 +170,8 @@ void check_snapshots() {
     });
     replicated<Table> moved = std::move(table);
     first = moved.snapshot();
+    table = *moved;
+    expect(table->version == 4, "one that was moved from can be assigned a value");
   }
   expect(alive == 1 && first->version == 4, "a snapshot outlives its source");
 }

@@ -70,6 +70,7 @@ class replicated {
 
   /// An update that needs no draft.
   replicated& operator=(const T& value) {
+    if (set_ == nullptr) return *this = replicated(value);  // It has been moved from.
     const typename detail::replica_set<T>::turn exclusive(*set_);
     set_->publish(value);
     return *this;

@@ -91,6 +91,11 @@ void loops() {
   std::printf("loops: %zu wrong of %zu\n", wrong, report.blocks());  // CHECK: loops: 0 wrong of 1540
 }
 
+struct Worker {
+  void name_own(numatype::per_node<Row>& rows) const { rows.on(home).name = text(); }
+  int home;
+};
+
 void per_node() {
   numatype::per_node<Row> rows;
   for (int k = 2; k < 4; ++k) rows.on(k).name = text();
@@ -103,6 +108,9 @@ void per_node() {
   show("captured", rows.on(1).name.data());  // CHECK: captured: node 1
   thread_numa<3>([&] { rows.on(numatype::this_node()).cell = std::make_unique<int>(); }).join();
   show("this_node", rows.on(3).cell.get());  // CHECK: this_node: node 3
+  numatype::per_node<Row> fresh;
+  Worker{2}.name_own(fresh);
+  show("on a member", fresh.on(2).name.data());  // CHECK: on a member: node 2
 
   int chosen = 1;
   auto early = std::make_unique<int>();
