@@ -13,7 +13,7 @@ dependencies:
   - python
   - libhwloc
   - libnuma
-  - mimalloc>=3.4
+  - mimalloc=3.4
   - cli11
   - nlohmann_json
   # For the tests

@@ -8,7 +8,8 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR
   list(TRANSFORM numatype_clang_majors PREPEND clang++- OUTPUT_VARIABLE versioned_names)
   find_program(newest_clang NAMES ${versioned_names} clang++ NO_CACHE)
   if(NOT newest_clang)
-    message(FATAL_ERROR "numatype needs Clang 19 to 22. Install the Debian package clang-22.")
+    message(FATAL_ERROR "numatype needs Clang 19 to 22. Install it (the Debian package clang-22), "
+      "or use the conda environment that environment.yml describes.")
   endif()
   set(CMAKE_CXX_COMPILER "${newest_clang}" CACHE FILEPATH "The C++ compiler")
 endif()

@@ -1,20 +1,16 @@
-# Finds what the plugin and the runtime are built from. Defines Clang's and LLVM's package
-# variables, and the targets numatype::libnuma, numatype::hwloc, mimalloc and Python3::Interpreter.
+# Finds what the plugin, the runtime and the command are built from. Defines the targets
+# numatype::libnuma, numatype::hwloc, mimalloc and Python3::Interpreter.
 
-# Stops the configure step, naming the package to install, unless the variable `found` is true.
-function(numatype_require found what debian_package)
-  if(NOT ${found})
-    message(FATAL_ERROR "numatype needs ${what}. Install the Debian package ${debian_package}, "
-      "or add its prefix to CMAKE_PREFIX_PATH.")
-  endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/Require.cmake)
 
 function(numatype_import_library target library header debian_package)
   find_path(NUMATYPE_${library}_INCLUDE_DIR ${header})
   find_library(NUMATYPE_${library}_LIBRARY ${library})
   mark_as_advanced(NUMATYPE_${library}_INCLUDE_DIR NUMATYPE_${library}_LIBRARY)
-  numatype_require(NUMATYPE_${library}_INCLUDE_DIR ${header} ${debian_package})
-  numatype_require(NUMATYPE_${library}_LIBRARY lib${library} ${debian_package})
+  if(NUMATYPE_${library}_INCLUDE_DIR AND NUMATYPE_${library}_LIBRARY)
+    set(has_both TRUE)
+  endif()
+  numatype_expect(has_both "lib${library} and ${header}" ${debian_package})
   add_library(${target} UNKNOWN IMPORTED)
   set_target_properties(${target} PROPERTIES
     IMPORTED_LOCATION "${NUMATYPE_${library}_LIBRARY}"
@@ -34,28 +30,36 @@ execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-resource-dir
 get_filename_component(clang_prefix "${clang_resource_dir}/../../.." ABSOLUTE)
 
 # A conda environment keeps its libraries beside its compiler, and the system's do not suit it.
-list(APPEND CMAKE_PREFIX_PATH "${clang_prefix}")
+if(NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CMAKE_PREFIX_PATH "${clang_prefix}")
+endif()
 
 # LLVM's package runs checks in C, and a system with Clang need not have `cc`.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_C_COMPILER AND "$ENV{CC}" STREQUAL "")
-  find_program(CMAKE_C_COMPILER NAMES clang cc HINTS "${clang_prefix}/bin")
+  find_program(CMAKE_C_COMPILER NAMES clang cc HINTS "${clang_prefix}/bin" NO_CMAKE_FIND_ROOT_PATH)
 endif()
 enable_language(C)
 
-# A plugin loads only into the Clang whose headers it was built from: the compiler's own.
-find_package(LLVM ${CMAKE_CXX_COMPILER_VERSION} CONFIG QUIET)
-numatype_require(LLVM_FOUND "the headers of LLVM ${CMAKE_CXX_COMPILER_VERSION}"
-  llvm-${numatype_clang_major}-dev)
-find_package(Clang ${CMAKE_CXX_COMPILER_VERSION} CONFIG QUIET HINTS "${LLVM_INSTALL_PREFIX}")
-# Debian ships Clang's CMake package with the compiler, and the headers apart.
-find_file(clang_header clang/AST/AST.h PATHS ${CLANG_INCLUDE_DIRS} NO_DEFAULT_PATH NO_CACHE)
-numatype_require(clang_header "the headers of Clang ${CMAKE_CXX_COMPILER_VERSION}"
-  libclang-${numatype_clang_major}-dev)
+if(NOT CMAKE_CROSSCOMPILING)
+  include(${CMAKE_CURRENT_LIST_DIR}/ClangHeaders.cmake)
+endif()
 
 find_package(Threads REQUIRED)
 numatype_import_library(numatype::libnuma numa numa.h libnuma-dev)
 numatype_import_library(numatype::hwloc hwloc hwloc.h libhwloc-dev)
+# Or one that was refused would be found again, whatever the user names instead.
+if(mimalloc_ROOT)
+  unset(mimalloc_DIR CACHE)
+endif()
 find_package(mimalloc CONFIG QUIET)
-numatype_require(mimalloc_FOUND mimalloc libmimalloc-dev)
+numatype_expect(mimalloc_FOUND mimalloc libmimalloc-dev)
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
-numatype_require(Python3_FOUND "Python 3.9" python3)
+numatype_expect(Python3_FOUND "Python 3.9" python3)
+numatype_expect(CMAKE_READELF readelf binutils)
+if(NUMATYPE_BUILD_COMMAND)
+  find_package(CLI11 2 CONFIG QUIET)
+  numatype_expect(CLI11_FOUND "CLI11, for its command" libcli11-dev)
+  find_package(nlohmann_json 3.9 CONFIG QUIET)
+  numatype_expect(nlohmann_json_FOUND "nlohmann/json, for its command" nlohmann-json3-dev)
+endif()
+numatype_stop_if_missing()

@@ -10,6 +10,9 @@ install(TARGETS numatype_runtime)
 install(FILES $<TARGET_FILE:numatype_mimalloc> TYPE LIB)
 install(FILES $<TARGET_FILE:numatype_plugin> DESTINATION ${private_dir} RENAME numatype.so)
 install(FILES $<TARGET_OBJECTS:numatype_interpose> DESTINATION ${private_dir} RENAME interpose.o)
+set(rebuild_trigger numatype.so)
+configure_file(cmake/plugin_dependency.h.in package/plugin_dependency.h @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/plugin_dependency.h DESTINATION ${private_dir})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Dependencies outside the system's folders, such as a conda environment's, must still be found.
@@ -39,11 +42,16 @@ install(FILES
   cmake/NumatypeLinkTarget.cmake
   DESTINATION ${package_dir})
 
-file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/numatype.pc.in package/numatype.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/package/numatype.pc
-  DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+include(cmake/PkgConfig.cmake)
 
-if(PROJECT_IS_TOP_LEVEL)
+# All that the install needs, without the examples.
+add_custom_target(numatype_installed)
+add_dependencies(numatype_installed numatype_plugin_stamp numatype_imports numatype_interposers_archive)
+if(TARGET numatype_command)
+  add_dependencies(numatype_installed numatype_command)
+endif()
+
+# A cross-built package would hold a plugin for another processor.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
   include(cmake/DebianPackage.cmake)
 endif()

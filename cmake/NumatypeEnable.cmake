@@ -13,14 +13,15 @@ function(numatype_enable target)
   _numatype_check_target(${target})
   _numatype_check_compiler(${target})
 
-  set(plugin "$<TARGET_FILE:numatype::plugin>")
-  set(rebuild_trigger "${plugin}")
   if(TARGET numatype_plugin_stamp)
-    get_target_property(rebuild_trigger numatype::plugin NUMATYPE_STAMP)
     add_dependencies(${target} numatype_plugin_stamp)
   endif()
 
-  set(flags "-fplugin=${plugin}" "SHELL:-Xclang \"-fdepfile-entry=${rebuild_trigger}\"")
+  get_target_property(header numatype::plugin NUMATYPE_DEPENDENCY_HEADER)
+  set(plugin "$<TARGET_FILE:numatype::plugin>")
+  # sccache sees that the plugin has changed only if -load names it.
+  set(flags "-fplugin=${plugin}"
+    "SHELL:-Xclang -load -Xclang \"${plugin}\" -Xclang \"-imacros${header}\"")
   if(DEFINED arg_SCOPE)
     list(APPEND flags -fplugin-arg-numatype-scope=${arg_SCOPE})
   endif()
@@ -67,5 +68,12 @@ function(_numatype_check_compiler target)
       "Clang ${plugin_version}, but the C++ compiler is "
       "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. Configure a fresh build folder with "
       "-DCMAKE_CXX_COMPILER=clang++-${plugin_major}, or build numatype with your own Clang.")
+  endif()
+
+  get_target_property(plugin_host numatype::plugin NUMATYPE_HOST_PROCESSOR)
+  if(plugin_host AND NOT plugin_host STREQUAL CMAKE_HOST_SYSTEM_PROCESSOR)
+    message(FATAL_ERROR "numatype_enable(${target}): the plugin runs on ${plugin_host}, but the "
+      "compiler runs on ${CMAKE_HOST_SYSTEM_PROCESSOR}. Cross-build numatype on this machine, with "
+      "the same toolchain file as your project.")
   endif()
 endfunction()

@@ -10,7 +10,10 @@ set(stamp ${PROJECT_BINARY_DIR}/plugin.stamp)
 add_custom_command(OUTPUT ${stamp} COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
   DEPENDS numatype_plugin $<TARGET_FILE:numatype_plugin> VERBATIM)
 add_custom_target(numatype_plugin_stamp DEPENDS ${stamp})
-set_target_properties(numatype_plugin PROPERTIES NUMATYPE_STAMP ${stamp})
+set(rebuild_trigger plugin.stamp)
+configure_file(cmake/plugin_dependency.h.in plugin_dependency.h @ONLY)
+set_target_properties(numatype_plugin PROPERTIES
+  NUMATYPE_DEPENDENCY_HEADER ${PROJECT_BINARY_DIR}/plugin_dependency.h)
 
 # A copy, because CMake would link an object library's own file before every archive.
 set(numatype_interposers_file ${PROJECT_BINARY_DIR}/interpose.o)

@@ -49,7 +49,7 @@ set_target_properties(numatype_plugin PROPERTIES
   UNITY_BUILD ON
   UNITY_BUILD_MODE GROUP)
 
-target_include_directories(numatype_plugin PRIVATE . ${PROJECT_SOURCE_DIR}/runtime/include)
+target_include_directories(numatype_plugin PRIVATE . ../runtime/include)
 target_include_directories(numatype_plugin SYSTEM PRIVATE ${CLANG_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 target_compile_options(numatype_plugin PRIVATE -fno-exceptions -fno-rtti)
 # Some of Clang's classes have members that exist only with assertions.

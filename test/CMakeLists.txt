@@ -1,15 +1,6 @@
 # Tests labelled `full` run only under `test/run --full`.
 
-find_package(Catch2 2 CONFIG QUIET)
-numatype_require(Catch2_FOUND "Catch2 2, for its tests" catch2)
-if(NOT TARGET Catch2::Catch2WithMain)
-  # Catch2 2 may be packaged as headers alone, as conda-forge does.
-  file(CONFIGURE OUTPUT catch_main.cpp
-    CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
-  add_library(catch_main STATIC ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
-  target_link_libraries(catch_main PUBLIC Catch2::Catch2)
-  add_library(Catch2::Catch2WithMain ALIAS catch_main)
-endif()
+include(support/Catch.cmake)
 
 # Debian's libc++ 22 has no shared library of its own.
 set(libcxx_flags -stdlib=libc++ -static-libstdc++)
@@ -23,7 +14,14 @@ unset(CMAKE_REQUIRED_FLAGS)
 
 include(guest/GuestTest.cmake)
 
-foreach(area lit runtime topology allocators server audit command bench)
+foreach(area runtime topology allocators server audit)
+  add_subdirectory(${area})
+endforeach()
+# The others run what they compile. platforms/arm.sh runs those above in a guest.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+foreach(area lit command bench)
   add_subdirectory(${area})
 endforeach()
 
@@ -31,6 +29,7 @@ endforeach()
 include(support/UserTest.cmake)
 add_subdirectory(install)
 add_subdirectory(builds)
+add_subdirectory(platforms)
 add_subdirectory(libraries)
 add_subdirectory(memory)
 add_subdirectory(threads)
@@ -52,7 +51,7 @@ set_property(TEST cases.O0 APPEND PROPERTY LABELS full)
 
 # Scripts compile these. This target is never built: it gives clang-tidy and editors their flags.
 file(GLOB_RECURSE scripted_sources
-  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp profile/*.cpp spread/*.cpp
-  threads/*.cpp)
+  builds/*.cpp engines/*.cpp install/*.cpp libraries/*.cpp memory/*.cpp platforms/*.cpp
+  profile/*.cpp spread/*.cpp threads/*.cpp)
 add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL ${scripted_sources})
 numatype_enable(scripted_sources)

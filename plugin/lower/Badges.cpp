@@ -11,8 +11,8 @@
 namespace numatype {
 using namespace llvm;
 
-/// Two words, which a disassembler reads as one no-op. The first is the same in
-/// either of the first two badges.
+/// Two words, which on x86-64 are one no-op. On AArch64 the first is no
+/// instruction at all. It is the same in either of the first two badges.
 using Badge = std::array<uint32_t, 2>;
 static constexpr Badge AsksReceiverFirst = {0x4e841f0f, 0x6d756e01};
 static constexpr Badge NeverAsks = {0x4e841f0f, 0x6d756e02};
@@ -22,9 +22,17 @@ static constexpr Badge TakesOwnerOver = {0x4f841f0f, 0x6d756e03};
 /// address. For any function that has, the bytes before it are on its own page.
 static constexpr uint64_t BadgeSize = sizeof(Badge);
 
+/// Not if code may be unreadable, or pointers to it are signed.
+static bool mayReadCallees(const Function &F) {
+  return runtime::hasQuickPaths(*F.getParent()) && !F.hasOptNone() &&
+         !F.hasFnAttribute("ptrauth-calls") &&
+         !F.getFnAttribute("target-features")
+              .getValueAsString()
+              .contains("+execute-only");
+}
+
 static bool canUseBadges(const Function &F) {
-  return runtime::hasQuickPaths(*F.getParent()) && !F.hasOptSize() &&
-         !F.hasOptNone();
+  return mayReadCallees(F) && !F.hasOptSize();
 }
 
 /// Tracers and control-flow checks have their own use for those bytes, and they
@@ -87,8 +95,7 @@ Instruction *bypassGuardForBadge(CallBase &Call, CallBase &Copy) {
 }
 
 void bypassGuardForHandoverBadge(CallBase &Call) {
-  if (runtime::hasQuickPaths(*Call.getModule()) &&
-      !Call.getFunction()->hasOptNone())
+  if (mayReadCallees(*Call.getFunction()))
     bypassGuard(Call,
                 *removeChain(
                     copyCallIf(ConstantInt::getFalse(Call.getContext()), Call)),

@@ -17,16 +17,23 @@ static void shareInLink(GlobalObject &Part) {
   Part.setComdat(Part.getParent()->getOrInsertComdat(Part.getName()));
 }
 
+/// Whether a feature says what code must or must not do, not what it may.
+static bool isDemand(StringRef Feature) {
+  return any_of(std::array{"retpoline", "lvi-", "harden", "reserve-",
+                           "execute-only", "strict-align", "fix-cortex"},
+                [&](StringRef Part) { return Feature.contains(Part); });
+}
+
 /// The linker may keep the copy of a unit that was built for a newer processor.
 static void useBaselineInstructions(Function &F) {
-  SmallVector<StringRef> Hardening;
+  SmallVector<StringRef> Demands;
   for (StringRef Feature :
        split(F.getFnAttribute("target-features").getValueAsString(), ','))
-    if (Feature.contains("retpoline") || Feature.contains("lvi-") ||
-        Feature.contains("harden"))
-      Hardening.push_back(Feature);
-  F.addFnAttr("target-features", join(Hardening, ","));
-  F.addFnAttr("target-cpu", "x86-64");
+    if (isDemand(Feature))
+      Demands.push_back(Feature);
+  F.addFnAttr("target-features", join(Demands, ","));
+  F.addFnAttr("target-cpu",
+              runtime::isX86(*F.getParent()) ? "x86-64" : "generic");
 }
 
 Function &createInLink(Module &M, FunctionType *Type, const Twine &Name) {

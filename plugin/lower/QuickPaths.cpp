@@ -2,6 +2,7 @@
 
 #include "lower/Calls.h"
 #include "lower/Link.h"
+#include "lower/Runtime.h"
 
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
@@ -39,17 +40,26 @@ static Value *listPart(IRBuilderBase &B, Value *Cache, Value *ListOffset,
   return at(B, B.CreatePtrAdd(Cache, ListOffset), Part);
 }
 
-/// Relative to the FS segment, so the same for every thread.
 static Value *threadState(IRBuilderBase &B) {
-  constexpr unsigned SegmentFS = 257;
-  const std::string Text =
-      ("movq " + Twine(layout::thread_symbol) + "@GOTTPOFF(%rip), $0").str();
+  const std::string Symbol = layout::thread_symbol;
   // With a side effect, it is repeated rather than kept in a register.
-  CallInst *Offset = B.CreateCall(
-      InlineAsm::get(FunctionType::get(B.getPtrTy(SegmentFS), false), Text,
-                     "=r", /*hasSideEffects=*/true));
-  Offset->setDoesNotThrow();
-  return Offset;
+  const auto Assemble = [&](unsigned AddressSpace, const std::string &Text,
+                            StringRef Constraints) {
+    CallInst *State = B.CreateCall(
+        InlineAsm::get(FunctionType::get(B.getPtrTy(AddressSpace), false), Text,
+                       Constraints, /*hasSideEffects=*/true));
+    State->setDoesNotThrow();
+    return State;
+  };
+  // Relative to this segment, it is the same for every thread.
+  constexpr unsigned SegmentFS = 257;
+  if (runtime::isX86(*B.GetInsertBlock()->getModule()))
+    return Assemble(SegmentFS, "movq " + Symbol + "@GOTTPOFF(%rip), $0", "=r");
+  return Assemble(0,
+                  "adrp $0, :gottprel:" + Symbol + "\n" +
+                      "ldr $0, [$0, :gottprel_lo12:" + Symbol + "]\n" +
+                      "mrs x17, tpidr_el0\nadd $0, $0, x17",
+                  "=r,~{x17}");
 }
 
 void storeCurrentSlot(IRBuilderBase &B, Value *Slot) {

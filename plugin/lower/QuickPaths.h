@@ -2,7 +2,7 @@
 // follows a function of runtime/interpose, which it falls back on.
 //
 // A fiber may move to another thread in any call. So this code finds the
-// thread's state anew for each access, which it can do only on x86-64.
+// thread's state anew after each, which takes assembly for the processor.
 
 #ifndef NUMATYPE_PLUGIN_LOWER_QUICKPATHS_H
 #define NUMATYPE_PLUGIN_LOWER_QUICKPATHS_H

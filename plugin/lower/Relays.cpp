@@ -25,6 +25,7 @@ bool canRelay(const CallBase &Call, size_t OwnerCount) {
                       all_of(Result->subtypes(), IsWord);
   // LLVM's LTO crashes on the address of an ifunc.
   return runtime::hasQuickPaths(*Call.getModule()) &&
+         runtime::isX86(*Call.getModule()) &&
          !isa<GlobalIFunc>(
              Call.getCalledOperand()->stripPointerCastsAndAliases()) &&
          canForward(Call, std::min<size_t>(OwnerCount, 2)) &&

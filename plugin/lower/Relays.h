@@ -3,7 +3,7 @@
 //
 // It passes registers through whatever they hold, so one relay serves every
 // signature that has only a few integers and pointers. If the owners change
-// nothing, it jumps to the callee.
+// nothing, it jumps to the callee. Only x86-64 has relays.
 
 #ifndef NUMATYPE_PLUGIN_LOWER_RELAYS_H
 #define NUMATYPE_PLUGIN_LOWER_RELAYS_H

@@ -183,11 +183,13 @@ static constexpr StringLiteral NoAssembly = "numatype.no_assembly";
 
 void forbidAssembly(Module &M) { M.getOrInsertNamedMetadata(NoAssembly); }
 
+static Triple targetOf(const Module &M) { return Triple(M.getTargetTriple()); }
+
+bool isX86(const Module &M) { return targetOf(M).getArch() == Triple::x86_64; }
+
 bool hasQuickPaths(const Module &M) {
-  // Older releases of LLVM return a string here.
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
-  const Triple Target(M.getTargetTriple());
-  return Target.getArch() == Triple::x86_64 && !Target.isX32() &&
+  return (isX86(M) || targetOf(M).getArch() == Triple::aarch64) &&
+         M.getDataLayout().getPointerSize() == sizeof(uint64_t) &&
          !M.getNamedMetadata(NoAssembly);
 }
 

@@ -57,6 +57,8 @@ llvm::CallInst *newThrough(llvm::IRBuilderBase &B, llvm::Value *Operator,
 void attach(llvm::IRBuilderBase &B, llvm::Value *Link, llvm::Value *Operators);
 void detach(llvm::IRBuilderBase &B, llvm::Value *Link);
 
+bool isX86(const llvm::Module &M);
+
 /// Whether code for this target can do some of the runtime's work itself.
 bool hasQuickPaths(const llvm::Module &M);
 void forbidAssembly(llvm::Module &M);

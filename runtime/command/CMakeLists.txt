@@ -1,8 +1,3 @@
-find_package(CLI11 2 CONFIG QUIET)
-numatype_require(CLI11_FOUND "CLI11, for its command" libcli11-dev)
-find_package(nlohmann_json 3.9 CONFIG QUIET)
-numatype_require(nlohmann_json_FOUND "nlohmann/json, for its command" nlohmann-json3-dev)
-
 # This is preloaded into programs that may have another C++ library, or none.
 add_library(numatype_pinning MODULE pinning.cpp)
 set_target_properties(numatype_pinning PROPERTIES OUTPUT_NAME numatype-pinning)

@@ -5,6 +5,9 @@
 // allocation or guard in the program: read the disassembly after changing them.
 #pragma once
 
+#include <malloc.h>
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <new>
 #include <type_traits>
@@ -38,8 +41,15 @@ using plain_delete = void(void*);
 using new_aligned = void*(std::size_t, std::align_val_t);
 using delete_aligned = void(void*, std::align_val_t);
 
-// Null, unless the linker wraps that operator.
+// Null, unless the linker wraps that function.
 extern "C" {
+[[gnu::weak]] void* __real_malloc(std::size_t) noexcept;
+[[gnu::weak]] void* __real_calloc(std::size_t, std::size_t) noexcept;
+[[gnu::weak]] void* __real_realloc(void*, std::size_t) noexcept;
+[[gnu::weak]] void* __real_memalign(std::size_t, std::size_t) noexcept;
+[[gnu::weak]] void __real_free(void*) noexcept;
+[[gnu::weak]] int __real_munmap(void*, std::size_t) noexcept;
+[[gnu::weak]] void* __real_mremap(void*, std::size_t, std::size_t, int, ...) noexcept;
 [[gnu::weak]] plain_new __real__Znwm, __real__Znam;
 [[gnu::weak]] plain_delete __real__ZdlPv, __real__ZdaPv;
 [[gnu::weak]] new_aligned __real__ZnwmSt11align_val_t, __real__ZnamSt11align_val_t;
@@ -48,11 +58,14 @@ extern "C" {
 
 namespace numatype::detail {
 
-/// With --wrap, lld sends even this object's uses of an operator to the wrapper, which calls back.
+/// With --wrap, lld sends even this object's uses of a function to the wrapper, which calls back.
 template <class Function>
 Function* unwrapped(Function* real, std::type_identity_t<Function*> named) {
   return real != nullptr ? real : named;
 }
+
+/// The definition of a C function that libraries reach: ours, unless the program has its own.
+#define NUMATYPE_PUBLIC(name) numatype::detail::unwrapped(__real_##name, ::name)
 
 template <form Kind>
 [[gnu::noinline]] static void* ordinary_new(std::size_t size) {

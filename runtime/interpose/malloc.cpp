@@ -48,7 +48,7 @@ extern "C" {
 // A block stays with its node, whoever asks.
 [[gnu::weak]] void* numatype_realloc(void* block, std::size_t size) noexcept {
   if (window_of(block) != ordinary_slot) return reallocate(block, size);
-  return block == nullptr ? std::malloc(size) : process.next.realloc(block, size);
+  return block == nullptr ? NUMATYPE_PUBLIC(malloc)(size) : process.next.realloc(block, size);
 }
 
 [[gnu::weak, gnu::alias("numatype_malloc")]] void* malloc(std::size_t) noexcept;
@@ -58,14 +58,17 @@ extern "C" {
 
 [[gnu::weak]] void* reallocarray(void* block, std::size_t count, std::size_t size) noexcept {
   std::size_t total = 0;
-  return __builtin_mul_overflow(count, size, &total) ? fail_for_size() : realloc(block, total);
+  if (__builtin_mul_overflow(count, size, &total)) return fail_for_size();
+  return NUMATYPE_PUBLIC(realloc)(block, total);
 }
 
-[[gnu::weak]] void free_sized(void* block, std::size_t /*size*/) noexcept { free(block); }
+[[gnu::weak]] void free_sized(void* block, std::size_t /*size*/) noexcept {
+  NUMATYPE_PUBLIC(free)(block);
+}
 
 [[gnu::weak]] void free_aligned_sized(void* block, std::size_t /*alignment*/,
                                       std::size_t /*size*/) noexcept {
-  free(block);
+  NUMATYPE_PUBLIC(free)(block);
 }
 
 [[gnu::weak]] void* memalign(std::size_t alignment, std::size_t size) noexcept {
@@ -88,12 +91,14 @@ extern "C" {
   return 0;
 }
 
-[[gnu::weak]] void* valloc(std::size_t size) noexcept { return memalign(getpagesize(), size); }
+[[gnu::weak]] void* valloc(std::size_t size) noexcept {
+  return NUMATYPE_PUBLIC(memalign)(getpagesize(), size);
+}
 
 [[gnu::weak]] void* pvalloc(std::size_t size) noexcept {
   const std::size_t page = getpagesize();
   const std::size_t rounded = (size + page - 1) & ~(page - 1);
-  return rounded < size ? fail_for_size() : memalign(page, rounded);
+  return rounded < size ? fail_for_size() : NUMATYPE_PUBLIC(memalign)(page, rounded);
 }
 
 [[gnu::weak]] std::size_t malloc_usable_size(void* block) noexcept {

@@ -53,7 +53,8 @@ void find_next_mapping_calls() {
   next_mmap64 = reinterpret_cast<mmap_function*>(dlsym(RTLD_NEXT, "mmap64"));
   next_munmap = reinterpret_cast<munmap_function*>(dlsym(RTLD_NEXT, "munmap"));
   next_mremap = reinterpret_cast<mremap_function*>(dlsym(RTLD_NEXT, "mremap"));
-  sees_mappings_end = &munmap == &numatype_munmap && &mremap == &numatype_mremap;
+  sees_mappings_end =
+      NUMATYPE_PUBLIC(munmap) == numatype_munmap && NUMATYPE_PUBLIC(mremap) == numatype_mremap;
 }
 
 [[gnu::used, gnu::section(".preinit_array")]] void (*const start_mapping_interposers)() =

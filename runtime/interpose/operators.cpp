@@ -25,7 +25,7 @@ template <form Kind>
 
 void release_aligned(void* block, std::align_val_t alignment, form kind) {
   const auto replacement = process.replaced[kind].deallocate_aligned;
-  replacement != nullptr ? replacement(block, alignment) : std::free(block);
+  replacement != nullptr ? replacement(block, alignment) : NUMATYPE_PUBLIC(free)(block);
 }
 
 using std::align_val_t;

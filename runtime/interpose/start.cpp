@@ -109,9 +109,12 @@ void note_own_operators(auto*... operators) {
 }
 
 bool owns_malloc_family() {
-  return &std::malloc == &numatype_malloc && &std::free == &numatype_free &&
-         &std::calloc == &numatype_calloc && &std::realloc == &numatype_realloc;
+  return NUMATYPE_PUBLIC(malloc) == numatype_malloc && NUMATYPE_PUBLIC(free) == numatype_free &&
+         NUMATYPE_PUBLIC(calloc) == numatype_calloc && NUMATYPE_PUBLIC(realloc) == numatype_realloc;
 }
+
+void* public_malloc(std::size_t size) { return NUMATYPE_PUBLIC(malloc)(size); }
+void public_free(void* block) { NUMATYPE_PUBLIC(free)(block); }
 
 void route_ordinary_operators(form kind) {
   // With windows, and nothing replaced, a placed block never gets as far as these.
@@ -135,8 +138,8 @@ inline namespace abi2 {
     .slices = nullptr,
     .filter = {},
     .uses_own_operators = false,
-    .ordinary_new = {std::malloc, std::malloc},
-    .ordinary_delete = {std::free, std::free},
+    .ordinary_new = {public_malloc, public_malloc},
+    .ordinary_delete = {public_free, public_free},
     .next = {find_then_call<&c_allocator::malloc>, find_then_call<&c_allocator::calloc>,
              find_then_call<&c_allocator::realloc>, find_then_call<&c_allocator::free>,
              find_then_call<&c_allocator::memalign>, find_then_call<&c_allocator::aligned_alloc>,

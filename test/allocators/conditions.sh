@@ -41,7 +41,9 @@ glibc() {
 # allocator NAME LIBRARY
 allocator() {
   # conda-forge's mimalloc, for one, is built to leave malloc alone.
-  nm --dynamic --defined-only "$2" | grep -qw malloc || skip "$2 does not define malloc"
+  if command -v nm >/dev/null; then
+    nm --dynamic --defined-only "$2" | grep -qw malloc || skip "$2 does not define malloc"
+  fi
   linked "$1"
   for binding in lazy now; do every_check "$2" "glibc_$binding" "$1"; done
   every_check "$wrapper $2" glibc_now "$1"

@@ -4,7 +4,7 @@ numatype_enable(audit_hidden_parts)
 
 add_executable(audit_tests
   garbage_test.cpp kernel_test.cpp library_test.cpp members_test.cpp nodes_test.cpp)
-target_link_libraries(audit_tests PRIVATE audit_hidden_parts Catch2::Catch2WithMain)
+target_link_libraries(audit_tests PRIVATE audit_hidden_parts catch_main)
 target_compile_options(audit_tests PRIVATE -O0)
 numatype_enable(audit_tests)
 add_test(NAME audit.walk COMMAND audit_tests)

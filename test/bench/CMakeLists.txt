@@ -1,5 +1,5 @@
 add_executable(bench_parts_test parts_test.cpp)
-target_link_libraries(bench_parts_test PRIVATE bench_harness numatype::libnuma Catch2::Catch2WithMain)
+target_link_libraries(bench_parts_test PRIVATE bench_harness numatype::libnuma catch_main)
 numatype_enable(bench_parts_test)
 add_test(NAME bench.parts COMMAND bench_parts_test)
 

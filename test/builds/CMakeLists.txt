@@ -28,9 +28,12 @@ endforeach()
 foreach(level O0 O2)
   numatype_add_user_test(builds.debugger.${level} debugger.sh -${level})
 endforeach()
-foreach(script editor-tools enable mismatched-plugin modules plugin-loading stale-objects
-    unit-with-errors)
+foreach(script editor-tools enable meson mismatched-plugin modules plugin-loading unit-with-errors
+    wrapped-malloc)
   numatype_add_user_test(builds.${script} ${script}.sh)
+endforeach()
+foreach(cache ccache sccache)
+  numatype_add_user_test(builds.${cache} stale-objects.sh ${cache})
 endforeach()
 
 numatype_add_user_test(builds.asan sanitizer.sh address overflow heap-buffer-overflow)
@@ -39,4 +42,4 @@ numatype_add_user_test(builds.forgotten-flag without-plugin.sh ${CMAKE_CXX_COMPI
 numatype_add_user_test(builds.gcc without-plugin.sh g++)
 numatype_add_user_test(builds.clang-19 other-clang.sh 19 LABELS full)
 
-set_property(TEST builds.guest builds.modules builds.stale-objects APPEND PROPERTY LABELS full)
+set_property(TEST builds.guest builds.modules builds.ccache APPEND PROPERTY LABELS full)

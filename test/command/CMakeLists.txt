@@ -1,5 +1,5 @@
 add_executable(command_tests contest_test.cpp plan_test.cpp)
-target_link_libraries(command_tests PRIVATE numatype_command_parts Catch2::Catch2WithMain)
+target_link_libraries(command_tests PRIVATE numatype_command_parts catch_main)
 target_compile_options(command_tests PRIVATE -O0)
 add_test(NAME command.unit COMMAND command_tests)
 

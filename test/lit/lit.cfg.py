@@ -15,6 +15,7 @@ The last two make only their -O2 build with --param builds=first, and only the o
 
 import os
 import platform
+import shutil
 
 import lit.formats
 from lit.TestingConfig import SubstituteCaptures
@@ -24,6 +25,8 @@ suite.name = "numatype"
 suite.test_format = lit.formats.ShTest()
 suite.suffixes = [".cpp"]
 suite.available_features.add(platform.machine().replace("_", "-"))
+if shutil.which("ld.mold"):
+    suite.available_features.add("mold")
 suite.excludes = ["Inputs"]
 suite.test_source_root = os.path.dirname(__file__)
 suite.environment["PATH"] = os.pathsep.join([*suite.tool_folders, suite.environment["PATH"]])

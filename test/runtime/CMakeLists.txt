@@ -16,7 +16,7 @@ add_executable(runtime_tests
   topology_test.cpp
   ${PROJECT_SOURCE_DIR}/runtime/src/owner/side_table.cpp)
 target_link_libraries(runtime_tests PRIVATE
-  numatype_topology Catch2::Catch2WithMain numatype::numatype)
+  numatype_topology catch_main numatype::numatype)
 target_precompile_headers(runtime_tests PRIVATE <catch2/catch.hpp>)
 target_compile_options(runtime_tests PRIVATE -O1)
 
@@ -31,15 +31,6 @@ add_test(NAME runtime.mimalloc_version
 get_target_property(layers numatype_runtime NUMATYPE_LAYERS)
 add_test(NAME runtime.layers
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/runtime/src ${layers})
-
-add_executable(runtime_side_table_under_tsan
-  side_table_test.cpp
-  ${PROJECT_SOURCE_DIR}/runtime/src/owner/side_table.cpp)
-target_link_libraries(runtime_side_table_under_tsan PRIVATE numatype_topology Catch2::Catch2WithMain)
-target_compile_options(runtime_side_table_under_tsan PRIVATE -O1 -fsanitize=thread)
-target_link_options(runtime_side_table_under_tsan PRIVATE -fsanitize=thread)
-add_test(NAME runtime.side-table.tsan
-  COMMAND runtime_side_table_under_tsan "neighbours*,repeats*,a new range*")
 
 # add_program(<name> <source> [<library>...])
 function(add_program name source)
@@ -58,7 +49,7 @@ endfunction()
 add_program(placed placed.cpp numatype::numatype)
 add_program(huge_pages huge_pages.cpp numatype::numatype)
 add_program(forbid forbid.cpp)
-foreach(name settings seccomp address_limit under_valgrind)
+foreach(name settings seccomp address_limit)
   add_condition(${name})
 endforeach()
 
@@ -83,20 +74,33 @@ numatype_enable(runtime_library)
 add_program(plain_host host.c ${CMAKE_DL_LIBS})
 add_program(linked_host host.c ${CMAKE_DL_LIBS} numatype::numatype)
 add_condition(hosts $<TARGET_FILE:runtime_library>)
-add_condition(other_abi
-  $<TARGET_OBJECTS:runtime_library> $<TARGET_FILE:numatype_runtime> ${CMAKE_CXX_COMPILER})
-
-foreach(sanitizer address thread)
-  add_program(bugs_under_${sanitizer} planted_bugs.cpp numatype::numatype)
-  target_compile_options(runtime_bugs_under_${sanitizer} PRIVATE -fsanitize=${sanitizer})
-  target_link_options(runtime_bugs_under_${sanitizer} PRIVATE -fsanitize=${sanitizer})
-endforeach()
-add_condition(sanitizers)
 
 add_program(tracked_objects tracked_objects.cpp numatype::numatype)
-add_condition(table_scaling)
-add_condition(mimalloc_3 ${PROJECT_SOURCE_DIR} $<TARGET_FILE:numatype::plugin> ${CMAKE_CXX_COMPILER})
-set_tests_properties(runtime.table_scaling runtime.mimalloc_3 PROPERTIES LABELS full TIMEOUT 3600)
+
+# These need tools, or a sanitizer's library, for the target.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_condition(under_valgrind)
+  add_condition(table_scaling)
+  set_tests_properties(runtime.table_scaling PROPERTIES LABELS full TIMEOUT 3600)
+  add_condition(other_abi
+    $<TARGET_OBJECTS:runtime_library> $<TARGET_FILE:numatype_runtime> ${CMAKE_CXX_COMPILER})
+
+  foreach(sanitizer address thread)
+    add_program(bugs_under_${sanitizer} planted_bugs.cpp numatype::numatype)
+    target_compile_options(runtime_bugs_under_${sanitizer} PRIVATE -fsanitize=${sanitizer})
+    target_link_options(runtime_bugs_under_${sanitizer} PRIVATE -fsanitize=${sanitizer})
+  endforeach()
+  add_condition(sanitizers)
+
+  add_executable(runtime_side_table_under_tsan
+    side_table_test.cpp
+    ${PROJECT_SOURCE_DIR}/runtime/src/owner/side_table.cpp)
+  target_link_libraries(runtime_side_table_under_tsan PRIVATE numatype_topology catch_main)
+  target_compile_options(runtime_side_table_under_tsan PRIVATE -O1 -fsanitize=thread)
+  target_link_options(runtime_side_table_under_tsan PRIVATE -fsanitize=thread)
+  add_test(NAME runtime.side-table.tsan
+    COMMAND runtime_side_table_under_tsan "neighbours*,repeats*,a new range*")
+endif()
 
 # The tests of a full node need nodes that are small.
 set(shapes 2 4 cxl nomem)

@@ -128,19 +128,6 @@ table_scaling() {
   [ "$many" -le $((few * 11 / 10)) ]
 }
 
-# mimalloc_3 CHECKOUT PLUGIN COMPILER: the runtime's tests pass with conda-forge's mimalloc too.
-mimalloc_3() {
-  command -v micromamba >/dev/null || skip 'micromamba is not installed'
-  enter_scratch_folder
-  micromamba create --quiet --yes --prefix "$PWD/env" --channel conda-forge --no-deps mimalloc=3.4
-  cmake -S "$1" -B build -G Ninja --log-level=WARNING -DNUMATYPE_BUILD_TESTS=ON \
-    -DNUMATYPE_PREBUILT_PLUGIN="$2" -DCMAKE_CXX_COMPILER="$3" -Dmimalloc_ROOT="$PWD/env"
-  cmake --build build --target test/runtime/all test/server/all
-  expect 0 '*numatype_mi_theap_malloc*' nm -D build/runtime/libnumatype.so
-  ctest --test-dir build --tests-regex '^(runtime|server)\.' --label-exclude full \
-    --output-on-failure --no-tests=error
-}
-
 guest_2() {
   tests runtime_tests '[two-nodes]'
   tests taskset -c 1,2 runtime_tests '[on-cpus-1-and-2]'

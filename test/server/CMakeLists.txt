@@ -33,13 +33,16 @@ add_executable(server_tests
 # move the runtime's target to the end, so its file is named.
 target_link_libraries(server_tests PRIVATE
   $<TARGET_FILE:numatype_runtime> server_journal numatype::numatype
-  Catch2::Catch2WithMain ${CMAKE_DL_LIBS})
+  catch_main ${CMAKE_DL_LIBS})
 target_precompile_headers(server_tests PRIVATE <catch2/catch.hpp>)
 target_compile_definitions(server_tests PRIVATE
   LIMIT_KIB=${limit_kib}
   IDLE_PLAIN="$<TARGET_FILE:server_idle_plain>"
   IDLE_LINKED="$<TARGET_FILE:server_idle_linked>"
   SLOW_TO_LOAD="$<TARGET_FILE:server_slow_to_load>")
+get_target_property(mimalloc_release numatype_mimalloc NUMATYPE_RELEASE)
+set_source_files_properties(limits_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS MIMALLOC_RELEASE=${mimalloc_release})
 # Lazy binding takes KiBs of stack, and the test's own would be blamed on the runtime.
 target_link_options(server_tests PRIVATE LINKER:-z,now LINKER:--export-dynamic-symbol=while_loading)
 add_dependencies(server_tests

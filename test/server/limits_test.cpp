@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::size_t limit_bytes = LIMIT_KIB * kibibyte;
 
+/// mimalloc 3.0 and 3.1 give a block of 128 KiB three slices of 64.
+constexpr std::size_t least_percent_used =
+    MIMALLOC_RELEASE >= 30000 && MIMALLOC_RELEASE < 30200 ? 60 : 85;
+
 struct limit {
   int resource;
   const char* usage_field;
@@ -123,7 +127,8 @@ std::size_t fill(const limit& kind, const workload& work) {
   std::size_t granted = 0;
   for (const chain& blocks : chains) granted += blocks.bytes();
   const std::size_t percent = (in_use + granted) * 100 / limit_bytes;
-  require(percent >= 85, "refused with %zu%% of the limit in use, and %zu MiB granted", percent,
+  require(percent >= least_percent_used,
+          "refused with %zu%% of the limit in use, and %zu MiB granted", percent,
           granted / mebibyte);
   return granted;
 }
@@ -196,6 +201,8 @@ TEST_CASE("freed blocks of 8 MiB or more make room for other nodes and heaps", "
   });
 }
 
+// The releases between keep the addresses of a freed block for its own node.
+#if MIMALLOC_RELEASE < 20100 || MIMALLOC_RELEASE >= 30200
 TEST_CASE("each node in turn can have what the last one freed", "[limits]") {
   check_under_limits([](const limit& kind) {
     forbid_huge_pages();
@@ -206,6 +213,7 @@ TEST_CASE("each node in turn can have what the last one freed", "[limits]") {
     }
   });
 }
+#endif
 
 TEST_CASE("a thread that starts to allocate when not a page is left is refused", "[limits]") {
   check_under_limits([](const limit&) {

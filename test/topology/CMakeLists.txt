@@ -1,5 +1,5 @@
 add_executable(topology_tests sysfs_test.cpp description_test.cpp)
-target_link_libraries(topology_tests PRIVATE numatype_topology Catch2::Catch2WithMain)
+target_link_libraries(topology_tests PRIVATE numatype_topology catch_main)
 target_precompile_headers(topology_tests PRIVATE <catch2/catch.hpp>)
 target_compile_options(topology_tests PRIVATE -O0)
 add_test(NAME topology.unit COMMAND topology_tests)

@@ -1,6 +1,7 @@
 """The time to allocate and free a block, against other allocators."""
 
 import json
+from ctypes.util import find_library
 
 from ..process import output_of
 from ..progress import with_progress
@@ -13,29 +14,38 @@ SECONDS_A_PATTERN = 0.04  # any shorter, and starting the threads shows in the r
 
 PEERS = {"mimalloc": "bare `mi_malloc`", "glibc": "glibc", "jemalloc": "a bound jemalloc arena",
          "memkind": "memkind", "pmr": "a `std::pmr` pool", "libnuma": "`numa_alloc_onnode`"}
-ALLOCATORS = ["numatype", *PEERS]
-PROGRAMS = [f"allocator_{name}" for name in ALLOCATORS]
 
 # For each pattern, the nanoseconds of each repeat.
 Timings = dict[str, list[float]]
 
 
+def _peers() -> dict[str, str]:
+    """Debian 13 has no memkind."""
+    return {name: text for name, text in PEERS.items() if name != "memkind" or find_library(name)}
+
+
+def programs() -> list[str]:
+    return [f"allocator_{name}" for name in ["numatype", *_peers()]]
+
+
 def measure(setup: Setup) -> Findings:
-    timings: dict[str, Timings] = {name: {} for name in ALLOCATORS}
-    order = interleaved(ALLOCATORS, setup.repeats or REPEATS)
+    peers = _peers()
+    allocators = ["numatype", *peers]
+    timings: dict[str, Timings] = {name: {} for name in allocators}
+    order = interleaved(allocators, setup.repeats or REPEATS)
     for name in with_progress(order, "allocators: {}".format):
         for pattern, nanoseconds in _run(setup, name).items():
             timings[name].setdefault(pattern, []).append(nanoseconds)
 
     verdicts = []
-    for name, against in PEERS.items():
+    for name, against in peers.items():
         worst, pattern = _worst(timings["numatype"], timings[name])
         verdicts.append(Verdict("Allocate and free", against, "less time in each pattern",
                                 f"worst {worst.text(times)}: {pattern}", worst.median < 1))
     rows = [[pattern, *(Spread.of(timings[name][pattern]).text(_nanoseconds)
-                        for name in ALLOCATORS)] for pattern in timings["numatype"]]
+                        for name in allocators)] for pattern in timings["numatype"]]
     return Findings(verdicts, [Table("Nanoseconds for a thread to allocate and free a block",
-                                     ["Pattern", *ALLOCATORS], rows)])
+                                     ["Pattern", *allocators], rows)])
 
 
 def _run(setup: Setup, allocator: str) -> dict[str, float]:

@@ -88,7 +88,7 @@ def _parser() -> Parser:
 def _targets(parts: list[str], workloads: list[str], variants: list[str]) -> list[str]:
     programs = {"throughput": throughput.programs(workloads, variants),
                 "instructions": instructions.programs(workloads, variants),
-                "allocators": allocators.PROGRAMS, "tree": big_tree.PROGRAMS,
+                "allocators": allocators.programs(), "tree": big_tree.PROGRAMS,
                 "memory": memory.programs(workloads), "compile": compilation.programs(workloads),
                 "start-up": start_up.PROGRAMS, "profiler": profiler.programs(workloads),
                 "replicas": replicas.PROGRAMS}

@@ -30,6 +30,7 @@ template <allocation_function Fallback>
 }
 
 [[gnu::always_inline]] inline void release_quickly(void* reserved) {
+  reserved = untagged(reserved);
   const slot guess = this_thread.latest_freed;
   block_cache* cache = this_thread.caches[guess];
   if (const slot window = slice_of(reserved).window(); window != guess) [[unlikely]] {

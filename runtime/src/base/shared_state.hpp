@@ -166,8 +166,19 @@ int create_thread(thread_creator* create, pthread_t* handle, const pthread_attr_
 }  // namespace abi2
 #pragma GCC visibility pop
 
+/// AArch64 ignores a pointer's top byte, so a program or its allocator may keep a tag there.
 inline std::uintptr_t address_of(const void* pointer) noexcept {
+#ifdef __aarch64__
+  return reinterpret_cast<std::uintptr_t>(pointer) << 8 >> 8;
+#else
   return reinterpret_cast<std::uintptr_t>(pointer);
+#endif
+}
+
+/// For a placed block that comes back, so that it does not go out again with a tag.
+inline void* untagged(void* placed) noexcept {
+  return static_cast<char*>(placed) -
+         (reinterpret_cast<std::uintptr_t>(placed) - address_of(placed));
 }
 
 inline std::uintptr_t reservation_offset(const void* pointer) noexcept {

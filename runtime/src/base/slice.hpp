@@ -50,6 +50,10 @@ class slice {
   bool is_unused() const noexcept { return used_for() - idle < arena - idle; }
   /// Or a slab, which is committed and released in the same way.
   bool is_in_arena() const noexcept { return used_for() - arena < large_block - arena; }
+  /// The same, for a thread that has just stored something which this load must not overtake.
+  bool is_in_arena_by_now() const noexcept {
+    return unsigned{__atomic_load_n(&use_, __ATOMIC_SEQ_CST)} - arena < large_block - arena;
+  }
   bool is_slab() const noexcept { return used_for() == slab; }
   bool is_in_large_block() const noexcept { return used_for() >= large_block; }
 

@@ -71,7 +71,7 @@ std::size_t move_mapped_range(address_range range, slot place) {
 template <class Move>
 void move_in_steps(address_range mapping, int physical, remap_result& result, Move move) {
   for (std::uintptr_t begin = mapping.begin; begin < mapping.end();) {
-    const std::uintptr_t end = std::min(round_up(begin + 1, huge_page_size), mapping.end());
+    const std::uintptr_t end = std::min(round_up(begin + 1, huge_page_size()), mapping.end());
     const address_range step{begin, end - begin};
     const std::size_t before = stray_size(step, physical);
     const std::size_t left = before > 0 && binding_works() ? move(step) : before;

@@ -134,6 +134,7 @@ void* allocate_zeroed(slot place, std::size_t count, std::size_t size) noexcept 
 }
 
 void* reallocate(void* placed, std::size_t size) noexcept {
+  placed = untagged(placed);
   if (size == 0) {
     release_quickly(placed);
     return nullptr;
@@ -153,7 +154,7 @@ void* reallocate(void* placed, std::size_t size) noexcept {
   return block;
 }
 
-std::size_t usable_size(void* placed) noexcept { return size_in_window(placed); }
+std::size_t usable_size(void* placed) noexcept { return size_in_window(untagged(placed)); }
 
 void release(void* reserved) noexcept {
   if (window_of(reserved) == ordinary_slot) return process.next.free(reserved);

@@ -77,7 +77,7 @@ void* search_arenas(thread_heaps& own, const request& wanted) {
 bool is_hopeless(const thread_heaps& own, const request& wanted) {
   if (own.latest_failure.size != wanted.size) return false;
   const failed_request again{wanted.window, wanted.size, bytes_freed(own)};
-  return own.latest_failure == again && !could_map(wanted.size + huge_page_size);
+  return own.latest_failure == again && !could_map(wanted.size + granule_size);
 }
 
 void* take(thread_heaps& own, const request& wanted) {
@@ -98,7 +98,7 @@ arena::heap* open_in(thread_heaps& own, const window_arena& source) {
     const auto added = known.subspan(old_count);
     const bool has_tried_new_one =
         std::ranges::find(added, ordinary_slot, &window_arena::window) != added.end();
-    if (has_tried_new_one || own.mapping_error == ENOMEM || !could_map(huge_page_size)) {
+    if (has_tried_new_one || own.mapping_error == ENOMEM || !could_map(granule_size)) {
       return nullptr;
     }
     own.mapping_error = 0;

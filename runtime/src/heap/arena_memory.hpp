@@ -1,4 +1,4 @@
-// Maps the parts of arenas that mimalloc commits, in whole huge pages. What it decommits is only
+// Maps the parts of arenas that mimalloc commits, in whole granules. What it decommits is only
 // marked as released, and goes back to the system later. It must commit whatever it uses again.
 #pragma once
 
@@ -14,6 +14,9 @@ namespace numatype::detail {
 /// For mimalloc. False, with the cause in the thread's `mapping_error`, if it cannot be mapped.
 bool commit_in_arena(address_range range) noexcept;
 void decommit_in_arena(address_range range) noexcept;
+
+/// For a mimalloc that will use the range again without a word: its pages go back now.
+void discard_in_arena(address_range range) noexcept;
 
 /// The same for one slice of an extent for slabs. Null if there is none. Hold `locks::windows`.
 void* commit_slab(extent& part) noexcept;

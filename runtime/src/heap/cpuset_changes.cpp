@@ -52,7 +52,7 @@ bool undo_cpuset_moves(const time_allowance& time) noexcept {
     const extent& part = extents()[next.extent];
     if (!is_logical_node(node_of_slot(part.window))) continue;
     while (part.range.begin + next.offset < part.mapped_end) {
-      const address_range step{part.range.begin + next.offset, huge_page_size};
+      const address_range step{part.range.begin + next.offset, granule_size};
       next.offset += step.size;
       if (move_back(part.window, step) && time.is_over()) return false;
     }

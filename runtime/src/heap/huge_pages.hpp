@@ -1,5 +1,5 @@
 // NUMATYPE_HUGE_PAGES=auto: memory gets huge pages only where it is about to be filled. Given to a
-// whole window, they would cost 2 MiB for each thread that puts one small block there.
+// whole window, they would cost one for each thread that puts one small block there.
 #pragma once
 
 #include <cstddef>

@@ -62,7 +62,7 @@ std::uintptr_t skip_full_front(extent& part) {
 
 extent* add_extent_for(slot window, const request& wanted) {
   // An absurd request must not use up the reservation.
-  if (!could_map(wanted.charge + (wanted.alignment > huge_page_size ? wanted.alignment : 0)))
+  if (!could_map(wanted.charge + (wanted.alignment > huge_page_size() ? wanted.alignment : 0)))
     return nullptr;
   std::size_t wish = std::max(reservation_limit() / 1024, 2 * (wanted.size + wanted.alignment));
   for (const extent& part : extents()) {
@@ -103,7 +103,8 @@ bool extend(address_range block, std::size_t size) {
 
 /// To the same place within a huge page, so that none is split.
 void* move(address_range block, std::size_t size) {
-  const request wanted{size, huge_page_size, block.begin % huge_page_size, size - block.size};
+  const std::size_t alignment = block.size >= huge_page_size() ? huge_page_size() : slice_size;
+  const request wanted{size, alignment, block.begin % alignment, size - block.size};
   return place(window_of(block.pointer()), wanted, [&](extent& part, address_range room) {
     // Only to ask whether the room is free: under a limit, there may not be enough for both.
     const int error = claim_addresses(room);

@@ -17,6 +17,9 @@ namespace numatype::detail {
 inline constexpr std::size_t extent_alignment = 32 * mebibyte;
 inline constexpr std::size_t extent_limit = 512;
 
+/// Arenas are mapped and unmapped in multiples of this, which is the smallest size of a huge page.
+inline constexpr std::size_t granule_size = 2 * mebibyte;
+
 enum class extent_use { arena, slabs, large_blocks };
 
 struct extent {

@@ -51,11 +51,14 @@ void catch_up(thread_heaps& own) {
   if (std::exchange(own.latest_sweep, latest) != latest) empty_caches(own);
 }
 
-/// Any heap will do to collect what belongs to no thread.
 arena::heap* any_heap(thread_heaps& own) {
   const auto open = std::ranges::find_if(own.by_arena, [](auto& each) { return each.heap; });
   if (open != own.by_arena.end()) return open->heap;
   return window_arenas().empty() ? nullptr : heap_in(own, 0);
+}
+
+void collect_unowned(thread_heaps& own, arena::when time) {
+  if (arena::heap* heap = any_heap(own)) arena::collect_unowned(heap, time);
 }
 
 void release_cached_blocks(thread_heaps& own) {
@@ -78,7 +81,7 @@ void begin_sweep_if_useful(thread_heaps& own, nanoseconds time) {
   release_cached_blocks(own);
   progress.bytes_freed = bytes_freed(own);
   // A program that lives on caches and slabs may never call mimalloc again.
-  if (arena::heap* heap = any_heap(own)) is_last ? arena::collect_now(heap) : arena::collect(heap);
+  collect_unowned(own, is_last ? arena::when::at_once : arena::when::after_a_delay);
   progress.next = {newest_heaps(), 0};
 }
 
@@ -136,7 +139,7 @@ bool sweep_now(thread_heaps& own) noexcept {
 
   position next{newest_heaps(), 0};
   collect_heaps(next, {100 * millisecond});
-  if (arena::heap* heap = any_heap(own)) arena::collect_now(heap);
+  collect_unowned(own, arena::when::at_once);
   return_all_released();
   own.latest_failure = {};
   return true;

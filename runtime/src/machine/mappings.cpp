@@ -22,6 +22,8 @@ int error_of(void* result) { return result == MAP_FAILED ? errno : 0; }
 
 std::size_t page_size() noexcept { return getpagesize(); }
 
+std::size_t huge_page_size() noexcept { return page_size() / sizeof(void*) * page_size(); }
+
 address_range whole_pages(address_range range) noexcept {
   const std::uintptr_t begin = round_up(range.begin, page_size());
   const std::uintptr_t end = range.end() & ~(page_size() - 1);

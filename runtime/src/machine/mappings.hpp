@@ -9,9 +9,11 @@
 
 namespace numatype::detail {
 
-inline constexpr std::size_t huge_page_size = 2 * mebibyte;
-
+/// 4, 16 or 64 KiB.
 std::size_t page_size() noexcept;
+
+/// What one page of the page table maps: 2, 32 or 512 MiB.
+std::size_t huge_page_size() noexcept;
 
 /// The whole pages inside a range.
 address_range whole_pages(address_range range) noexcept;

@@ -39,9 +39,18 @@ bool answers_by_itself(const void* object, int k) {
   degrade(first, cause, "What such an object allocates may not be placed.");
 }
 
+/// The kernel maps nothing there unless it is asked for that very address.
+[[gnu::noinline]] void report_high_address() {
+  message cause;
+  cause.append("a numa<> object lies above the first 256 TiB of addresses.");
+  static first_time first;
+  degrade(first, cause, "What it allocates may not be placed.");
+}
+
 /// True if the table has changed.
 [[gnu::noinline]] bool track(const void* object, std::size_t size, int k) {
   if (!begin_placing()) return false;
+  if (address_of(object) >> side_table::address_bits != 0) report_high_address();
   if (window_of(object) != ordinary_slot) {
     const bool in_own_window = window_of(object) == slot_of(k);
     if (in_own_window && tracked.find(address_of(object)) == 0 && !is_fiber_local(object)) {

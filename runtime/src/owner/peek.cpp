@@ -51,7 +51,7 @@ std::optional<const void*> load_from_arena(const void* address) {
   // It is set already if this is a signal handler's peek inside another.
   const bool was_peeking = own_heaps->is_peeking.exchange(true);
   std::optional<const void*> pointer;
-  if (slice_of(address).is_in_arena()) pointer = load_pointer(address);
+  if (slice_of(address).is_in_arena_by_now()) pointer = load_pointer(address);
   own_heaps->is_peeking.store(was_peeking, std::memory_order_release);
   return pointer;
 }

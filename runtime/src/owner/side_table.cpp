@@ -14,7 +14,7 @@ using range = side_table::range;
 using tile = side_table::tile;
 using word = std::atomic<std::uint64_t>;
 
-constexpr unsigned address_bits = 48;
+constexpr unsigned address_bits = side_table::address_bits;
 constexpr unsigned fan_out_bits = 6;
 constexpr unsigned smallest_tile_shift = 9;
 constexpr unsigned level_count = 4;

@@ -17,6 +17,9 @@ namespace numatype::detail {
 
 class side_table {
  public:
+  /// It ignores any range above these.
+  static constexpr unsigned address_bits = 48;
+
   struct range {
     std::uintptr_t begin;
     std::size_t size;

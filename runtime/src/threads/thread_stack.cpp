@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/runtime_section.hpp"
 #include "base/shared_state.hpp"
@@ -30,8 +31,10 @@ constexpr std::size_t farthest_fields = 2048;
 /// From the start of the descriptor. 0 if they were not found.
 constinit std::size_t fields_offset = 0;
 
-/// How far below its descriptor a thread's thread-locals reach. It is the same for all threads.
-constinit std::size_t static_tls_size = 0;
+/// How far a thread's thread-locals reach from its descriptor, which is the same for all threads.
+/// They lie below it on x86-64, and above it on AArch64.
+constinit std::ptrdiff_t static_tls_begin = 0;
+constinit std::ptrdiff_t static_tls_end = 0;
 
 const stack_fields& fields_at(std::size_t offset) {
   return *reinterpret_cast<const stack_fields*>(pthread_self() + offset);
@@ -61,10 +64,16 @@ address_range stack_from_attributes() {
 }
 
 int include_module(dl_phdr_info* module, std::size_t /*size*/, void* /*data*/) {
-  const std::uintptr_t begin = address_of(module->dlpi_tls_data);
-  if (begin != 0 && begin < pthread_self()) {
-    static_tls_size = std::max<std::size_t>(static_tls_size, pthread_self() - begin);
-  }
+  if (module->dlpi_tls_data == nullptr) return 0;
+  const auto begin =
+      static_cast<std::ptrdiff_t>(address_of(module->dlpi_tls_data) - pthread_self());
+  // On the other side is what a library that was opened later got from malloc.
+  const bool are_above = address_of(&this_thread) > pthread_self();
+  if ((begin > 0) != are_above) return 0;
+  const std::span segments(module->dlpi_phdr, module->dlpi_phnum);
+  const auto size = std::ranges::find(segments, PT_TLS, &Elf64_Phdr::p_type)->p_memsz;
+  static_tls_begin = std::min(static_tls_begin, begin);
+  static_tls_end = std::max(static_tls_end, begin + static_cast<std::ptrdiff_t>(size));
   return 0;
 }
 
@@ -87,7 +96,8 @@ address_range this_thread_stack() noexcept {
 }
 
 address_range thread_locals() noexcept {
-  return {pthread_self() - static_tls_size, static_tls_size};
+  return {pthread_self() + static_tls_begin,
+          static_cast<std::size_t>(static_tls_end - static_tls_begin)};
 }
 
 void look_up_stack() noexcept {

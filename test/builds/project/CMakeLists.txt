@@ -47,6 +47,12 @@ if(SHAPE MATCHES "^(static|shared)-library$")
 endif()
 
 add_executable(program ${main} ${library})
+if(SHAPE STREQUAL pkg-config)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(flags REQUIRED IMPORTED_TARGET numatype)
+  target_link_libraries(program PkgConfig::flags numa)
+  return()
+endif()
 numatype_enable(program)
 
 if(SHAPE STREQUAL precompiled-header)

@@ -9,6 +9,8 @@
 // RUN: %{in_program} && %{in_library}
 // REDEFINE: %{flags} = -O2 -fuse-ld=lld
 // RUN: %{in_program} && %{in_library}
+// REDEFINE: %{flags} = -O2 -fuse-ld=mold
+// RUN: %if mold %{ %{in_program} && %{in_library} %}
 // REDEFINE: %{flags} = -O2 -fuse-ld=lld -flto
 // RUN: %{in_program}
 #include <array>

@@ -248,8 +248,8 @@ void watch_next_allocator() {
 }
 
 using tracking = void(const void*, std::size_t, int);
-constinit tracking* real_track = nullptr;
-constinit tracking* real_untrack = nullptr;
+constinit original<tracking> real_track;
+constinit original<tracking> real_untrack;
 
 /// `make_shared` puts its counts before the object.
 void watched_track(const void* object, std::size_t size, int k) {

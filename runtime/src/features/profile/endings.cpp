@@ -21,15 +21,15 @@ constexpr std::array stop_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT};
 using signal_action = struct sigaction;
 using words = char* const*;
 
-constinit int (*real_sigaction)(int, const signal_action*, signal_action*) = nullptr;
-constinit sighandler_t (*real_signal)(int, sighandler_t) = nullptr;
-constinit void (*real_exit)(int) = nullptr;
-constinit void (*real_c_exit)(int) = nullptr;
-constinit int (*real_raise)(int) = nullptr;
-constinit int (*real_kill)(pid_t, int) = nullptr;
-constinit int (*real_execv)(const char*, words) = nullptr;
-constinit int (*real_execvp)(const char*, words) = nullptr;
-constinit int (*real_execve)(const char*, words, words) = nullptr;
+constinit original<int(int, const signal_action*, signal_action*)> real_sigaction;
+constinit original<sighandler_t(int, sighandler_t)> real_signal;
+constinit original<void(int)> real_exit;
+constinit original<void(int)> real_c_exit;
+constinit original<int(int)> real_raise;
+constinit original<int(pid_t, int)> real_kill;
+constinit original<int(const char*, words)> real_execv;
+constinit original<int(const char*, words)> real_execvp;
+constinit original<int(const char*, words, words)> real_execve;
 
 /// The child of a `vfork` has its parent's memory, which is not about to end.
 constinit pid_t own_process = 0;

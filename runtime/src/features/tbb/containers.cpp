@@ -32,8 +32,8 @@ constinit const elf_object* libtbb = nullptr;
 constinit address_range libtbb_code;
 /// The one function there that allocates for a container.
 constinit address_range bounded_queue_code;
-void* (*real_allocate)(std::size_t);
-void* (*real_allocate_aligned)(std::size_t);
+constinit original<void*(std::size_t)> real_allocate;
+constinit original<void*(std::size_t)> real_allocate_aligned;
 
 enum class frees { unknown, watched, unwatched };
 
@@ -61,6 +61,7 @@ void* placed_lines(std::size_t size, slot place) {
 
 template <auto& Real, allocation_function Placed>
 [[gnu::noinline]] void* allocate_for(std::size_t size, std::uintptr_t caller) {
+  std::atomic_thread_fence(std::memory_order_acquire);  // As in `original`.
   if (libtbb_code.contains(caller) && !bounded_queue_code.contains(caller)) {
     const current_slot_override on(ordinary_slot);
     return Real(size);

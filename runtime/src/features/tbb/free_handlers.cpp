@@ -30,14 +30,14 @@ void for_each_variable_word(const elf_object& library, Visit visit) {
 template <int Which>
 class free_handler {
  public:
-  static bool take_over(const elf_object& libtbb, std::uintptr_t original) {
-    if (original == 0) return false;
+  static bool take_over(const elf_object& libtbb, std::uintptr_t allocators) {
+    if (allocators == 0) return false;
     const auto ours = reinterpret_cast<std::uintptr_t>(&call);
     bool is_ours = false;
     for_each_variable_word(libtbb, [&](std::uintptr_t& word) {
       const std::atomic_ref pointer(word);
-      if (pointer == original && (libtbb.protection_of(address_of(&word)) & PROT_WRITE) != 0) {
-        original_ = reinterpret_cast<void (*)(void*)>(original);
+      if (pointer == allocators && (libtbb.protection_of(address_of(&word)) & PROT_WRITE) != 0) {
+        real_.address = allocators;
         pointer = ours;
       }
       is_ours |= pointer == ours;
@@ -48,10 +48,10 @@ class free_handler {
  private:
   static void call(void* block) {
     if (window_of(block) != ordinary_slot) return release_quickly(block);
-    original_.load(std::memory_order_relaxed)(block);
+    real_(block);
   }
 
-  static inline constinit std::atomic<void (*)(void*)> original_ = nullptr;
+  static inline constinit original<void(void*)> real_;
 };
 
 }  // namespace

@@ -16,12 +16,12 @@ namespace numatype::detail {
 namespace {
 
 struct scalable_functions {
-  void* (*malloc)(std::size_t);
-  void* (*calloc)(std::size_t, std::size_t);
-  void* (*realloc)(void*, std::size_t);
-  void* (*aligned_malloc)(std::size_t size, std::size_t alignment);
-  void* (*aligned_realloc)(void*, std::size_t size, std::size_t alignment);
-  int (*posix_memalign)(void**, std::size_t alignment, std::size_t size);
+  original<void*(std::size_t)> malloc;
+  original<void*(std::size_t, std::size_t)> calloc;
+  original<void*(void*, std::size_t)> realloc;
+  original<void*(std::size_t size, std::size_t alignment)> aligned_malloc;
+  original<void*(void*, std::size_t size, std::size_t alignment)> aligned_realloc;
+  original<int(void**, std::size_t alignment, std::size_t size)> posix_memalign;
 };
 
 constinit scalable_functions real{};

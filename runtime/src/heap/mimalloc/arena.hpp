@@ -23,6 +23,9 @@ struct traits {
   /// Whether blocks that other threads free stay with a heap until it is collected. If so, any
   /// thread may collect it, while the heap's own thread keeps out of mimalloc.
   bool heaps_hoard;
+  /// Whether it says so before it uses memory that it has decommitted. If not, that memory must be
+  /// emptied at once, and stay mapped.
+  bool commits_again;
 };
 
 extern const traits limits;
@@ -62,10 +65,10 @@ enum class when { at_once, after_a_delay };
 /// When pages that become free, in any thread from now on, are decommitted.
 void release_pages(when time) noexcept;
 
-/// Frees the empty pages of a heap, and of those that dead threads have left behind.
+/// Frees the empty pages of a heap.
 void collect(heap* source) noexcept;
 
-/// Also ends what delays it can.
-void collect_now(heap* source) noexcept;
+/// Frees those that dead threads have left behind, in every arena. `any` is the caller's.
+void collect_unowned(heap* any, when time) noexcept;
 
 }  // namespace numatype::detail::arena

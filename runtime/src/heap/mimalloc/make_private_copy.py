@@ -13,8 +13,8 @@ import sys
 from pathlib import Path
 
 # What system_calls.cpp takes over from the C library.
-IMPORTS = {name: f"numatype_mi_{name}"
-           for name in ("mprotect", "madvise", "pthread_setspecific", "open", "getenv", "environ")}
+IMPORTS = {name: f"numatype_mi_{name}" for name in (
+    "mmap", "mprotect", "madvise", "prctl", "pthread_setspecific", "open", "getenv", "environ")}
 
 # The one name of all hidden symbols. Recent GNU linkers refuse an empty one.
 HIDDEN = "numatype_mi_hidden"
@@ -92,6 +92,7 @@ def rename_symbols(library: Library, exports: dict[str, str]) -> list[str]:
         is_defined = library.read("H", at + 6) != 0
         if is_defined and name not in exports:
             library.write("B", at + 5, STV_HIDDEN)
+            library.write("Q", at + 16, 0)  # Or a linker may warn that the one name has many sizes.
         if not is_defined and name in IMPORTS:
             library.write("H", library.table(DT_VERSYM) + 2 * index, ANY_VERSION)
         names.append(exports.get(name, HIDDEN) if is_defined else IMPORTS.get(name, name))

@@ -2,6 +2,7 @@
 // reads this list. Include it before <mimalloc.h>.
 #pragma once
 
+#define mi_collect numatype_mi_collect
 #define mi_free numatype_mi_free
 #define mi_heap_collect numatype_mi_heap_collect
 #define mi_heap_malloc numatype_mi_heap_malloc

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstring>
 #include <mutex>
 
 #include "base/locks.hpp"
@@ -14,17 +13,13 @@
 namespace numatype::detail {
 namespace {
 
-std::uintptr_t original_of(const redirection& function) {
-  std::uintptr_t original = 0;
-  std::memcpy(&original, function.original, sizeof original);
-  return original;
-}
+std::uintptr_t original_of(const redirection& function) { return *function.original_address; }
 
 /// False if the library lacks the function, or if the replacement already serves another's.
 bool learn_original(const elf_object& library, const redirection& function) {
   const std::uintptr_t found = function_in(library, function.name);
   if (original_of(function) == 0) {
-    std::memcpy(function.original, &found, sizeof found);
+    *function.original_address = found;
     std::atomic_thread_fence(std::memory_order_release);
   }
   return found != 0 && (found == original_of(function) || found == function.replacement);

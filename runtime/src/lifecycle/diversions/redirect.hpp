@@ -6,24 +6,43 @@
 // that would not be safe, redirect from a constructor of the runtime, if `can_place()`.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "lifecycle/diversions/elf_object.hpp"
 
 namespace numatype::detail {
 
+/// The library's own function, for its replacement to call. It is set once, before any slot leads
+/// to the replacement.
+template <class Function>
+struct original {
+  template <class... Arguments>
+  auto operator()(Arguments... arguments) const {
+    std::uintptr_t found = address.load(std::memory_order_relaxed);
+    // On Arm, that load can overtake the one from the slot by which the caller came.
+    if (found == 0) [[unlikely]] {
+      std::atomic_thread_fence(std::memory_order_acquire);
+      found = address.load(std::memory_order_relaxed);
+    }
+    return reinterpret_cast<Function*>(found)(arguments...);
+  }
+
+  std::atomic<std::uintptr_t> address = 0;
+};
+
 struct redirection {
-  /// `real` is set to the library's function before anything can reach `ours`.
   template <class Function>
-  redirection(symbol_name function, Function* ours, Function*& real)
+  redirection(symbol_name function, std::type_identity_t<Function*> ours, original<Function>& real)
       : name(function),
         replacement(reinterpret_cast<std::uintptr_t>(ours)),
-        original(static_cast<void*>(&real)) {}
+        original_address(&real.address) {}
 
   symbol_name name;
   std::uintptr_t replacement;
-  void* original;
+  std::atomic<std::uintptr_t>* original_address;
 };
 
 inline constexpr std::size_t redirections_at_once = 16;

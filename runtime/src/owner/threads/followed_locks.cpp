@@ -33,7 +33,7 @@ constinit thread_local follower self{};
 /// By index, the initial objects that are to be watched once placing begins.
 constinit std::array<std::atomic<bool>, 512> awaited{};
 
-int (*real_lock)(pthread_mutex_t*);
+constinit original<int(pthread_mutex_t*)> real_lock;
 
 [[gnu::noinline]] void note_lock(const void* mutex, std::uintptr_t frame) {
   // Otherwise a guard or a scope in a callback has the say.

@@ -38,10 +38,10 @@ void end(const void* flag) {
   this_thread.current = running[--running_count].outer;
 }
 
-int (*real_acquire)(void*);
-void (*real_release)(void*);
-void (*real_abort)(void*);
-int (*real_once)(pthread_once_t*, void (*)());
+constinit original<int(void*)> real_acquire;
+constinit original<void(void*)> real_release;
+constinit original<void(void*)> real_abort;
+constinit original<int(pthread_once_t*, void (*)())> real_once;
 
 int acquire(void* guard) {
   const int must_initialise = real_acquire(guard);

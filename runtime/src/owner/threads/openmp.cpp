@@ -78,7 +78,7 @@ struct gomp_region {
 /// One for each name, since each has its own original. `Rest` is what follows the data.
 template <int Name, class Result, class... Rest>
 struct gomp_fork {
-  static inline Result (*real)(void (*)(void*), void*, Rest...);
+  static inline constinit original<Result(void (*)(void*), void*, Rest...)> real;
 
   static Result call(void (*body)(void*), void* data, Rest... rest) {
     void* reductions = nullptr;
@@ -100,8 +100,8 @@ using gomp_runtime_loop = gomp_fork<Name, void, unsigned, long, long, long, unsi
 
 using microtask = void(std::int32_t*, std::int32_t*, ...);
 
-void (*real_fork_call)(void*, std::int32_t, microtask*, ...);
-void (*real_fork_teams)(void*, std::int32_t, microtask*, ...);
+constinit original<void(void*, std::int32_t, microtask*, ...)> real_fork_call;
+constinit original<void(void*, std::int32_t, microtask*, ...)> real_fork_teams;
 int (*invoke_microtask)(microtask*, int, int, int, void**, void**);
 
 struct kmp_region {
