@@ -23,7 +23,8 @@ struct Sparse {
 
 namespace {
 
-constexpr std::size_t page = 4096, size = 1 << 20;
+const std::size_t page = kernel::page_size;
+constexpr std::size_t size = 1 << 20;
 
 char* page_of(const void* address) {
   return reinterpret_cast<char*>(reinterpret_cast<std::uintptr_t>(address) / page * page);

@@ -39,7 +39,7 @@ def script_and_files(test: dict[str, Any]) -> tuple[str, set[Path]]:
 def main(folder: str, guest: str, *selection: str) -> None:
     listing = subprocess.check_output(["ctest", "--test-dir", folder, "--show-only=json-v1",
                                        "-LE", "guest|full", "-E", FOR_THE_HOST, *selection])
-    lines = ["status=0", """judge() {
+    lines = ["export NUMATYPE_TEST_EMULATED=1", "status=0", """judge() {
                case $1 in
                  0) echo "passed: $2" ;;
                  77) echo "skipped: $2: $(cat /tmp/log)" ;;

@@ -2,6 +2,8 @@
 
 # The compiler must not drop or merge the allocations that are being tested.
 add_compile_options(-fno-builtin -fsized-deallocation)
+# Lazy binding would not preserve the registers that a guard promises to.
+add_link_options(LINKER:-z,now)
 
 add_executable(runtime_tests
   allocation_test.cpp

@@ -128,20 +128,24 @@ table_scaling() {
   [ "$many" -le $((few * 11 / 10)) ]
 }
 
+huge_pages() {
+  controls=/sys/kernel/mm/transparent_hugepage
+  many=$((20 * $(cat $controls/hpage_pmd_size) / 1024))
+  for system in madvise always; do
+    echo $system >$controls/enabled
+    expect 0 small runtime_huge_pages 100
+    expect 0 huge runtime_huge_pages $many
+    expect 0 huge env NUMATYPE_HUGE_PAGES=always runtime_huge_pages 100
+    expect 0 small env NUMATYPE_HUGE_PAGES=never runtime_huge_pages $many
+  done
+}
+
 guest_2() {
   tests runtime_tests '[two-nodes]'
   tests taskset -c 1,2 runtime_tests '[on-cpus-1-and-2]'
   tests env NUMATYPE_POLICY=preferred runtime_tests '[spill]'
   tests runtime_tests '[full-node]'
   tests runtime_tests '[too-small]'
-
-  for system in always madvise; do
-    echo $system >/sys/kernel/mm/transparent_hugepage/enabled
-    expect 0 small runtime_huge_pages 100
-    expect 0 huge runtime_huge_pages 40000
-    expect 0 huge env NUMATYPE_HUGE_PAGES=always runtime_huge_pages 100
-    expect 0 small env NUMATYPE_HUGE_PAGES=never runtime_huge_pages 40000
-  done
 
   umount -l /sys
   expect 0 'unbound unbound unbound unbound' runtime_placed
@@ -156,6 +160,7 @@ guest_4() {
   tests runtime_tests '[short-stress]'
   tests taskset -c 1,3 runtime_tests '[on-nodes-1-and-3]'
   seccomp
+  huge_pages
 
   echo 2 >/proc/sys/vm/overcommit_memory
   expect 0 "granted|$all_bound" runtime_placed 64

@@ -19,6 +19,14 @@ namespace kernel {
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 inline constexpr std::size_t gibibyte = std::size_t{1} << 30;
 
+inline const std::size_t page_size = getpagesize();
+inline const std::size_t huge_page_size = page_size / sizeof(void*) * page_size;
+
+/// How long a test may take before it counts as hung. An emulated processor needs longer.
+inline unsigned seconds_allowed(unsigned usual) {
+  return std::getenv("NUMATYPE_TEST_EMULATED") != nullptr ? 10 * usual : usual;
+}
+
 using ids = std::vector<int>;
 
 /// The physical node of a page that has been written.
@@ -78,12 +86,12 @@ inline std::size_t mapping_count() {
   return count;
 }
 
-/// Runs `body` in a child process. True if it returned true within a minute.
+/// Runs `body` in a child process. True if it returned true in time.
 template <class Body>
 bool holds_in_child(Body body) {
   const pid_t child = fork();
   if (child == 0) {
-    alarm(60);
+    alarm(seconds_allowed(60));
     std::_Exit(body() ? EXIT_SUCCESS : EXIT_FAILURE);
   }
   int status = -1;

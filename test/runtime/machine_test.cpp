@@ -148,9 +148,10 @@ TEST_CASE("remap moves pages and threads while they are in use", "[.remap]") {
 TEST_CASE("remap moves partly returned huge pages", "[.remap]") {
   std::vector<block> blocks(120);
   for (block& each : blocks) each = written_block_on(2, 200'000);
-  const block large = written_block_on(2, 16 * mebibyte);
+  const std::size_t half = kernel::huge_page_size / 2;
+  const block large = written_block_on(2, 16 * half);
   REQUIRE(kernel::memory("AnonHugePages:") > 0);
-  for (std::size_t offset = mebibyte; offset < 15 * mebibyte; offset += mebibyte) {
+  for (std::size_t offset = half; offset < 15 * half; offset += half) {
     const auto page = reinterpret_cast<std::uintptr_t>(large.get() + offset) & -getpagesize();
     madvise(reinterpret_cast<void*>(page), getpagesize(), MADV_DONTNEED);
   }

@@ -67,9 +67,14 @@ add_limited_test(limits -d ${limit_kib})
 add_limited_test(short-lived -d 500000000)
 
 add_server_program(locked programs/locked.c numatype::numatype)
-# mimalloc 3 maps a table of 2 MiB as it starts.
-target_compile_definitions(server_locked PRIVATE
-  LOCKED_MIB=$<IF:$<VERSION_LESS:${mimalloc_VERSION},3>,8,10>)
+# mimalloc 3 maps a table as it starts: 2 MiB on x86-64, and 4 on AArch64, where libraries are
+# also spaced for large pages.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  target_compile_definitions(server_locked PRIVATE LOCKED_MIB=14)
+else()
+  target_compile_definitions(server_locked PRIVATE
+    LOCKED_MIB=$<IF:$<VERSION_LESS:${mimalloc_VERSION},3>,8,10>)
+endif()
 add_test(NAME server.mlockall COMMAND server_locked)
 set_tests_properties(server.mlockall PROPERTIES SKIP_RETURN_CODE 77)
 
@@ -100,6 +105,7 @@ else()
 endif()
 
 add_server_program(stress stress/main.cpp numatype::numatype)
+target_link_options(server_stress PRIVATE LINKER:-z,now)  # It calls guards.
 add_test(NAME server.stress COMMAND server_stress 1 3)
 
 numatype_add_guest_test(NAME server.guest SHAPE 4 TARGETS server_tests server_stress

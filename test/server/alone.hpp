@@ -15,7 +15,7 @@ bool passes_alone(Body body) {
       std::signal(fatal, [](int number) { require(false, "SIG%s", sigabbrev_np(number)); });
     }
     std::signal(SIGALRM, [](int) { require(false, "the process hangs"); });
-    alarm(30);
+    alarm(kernel::seconds_allowed(30));
     body();
     return true;
   });

@@ -88,7 +88,8 @@ TEST_CASE("64 threads on 8 nodes need little more than their blocks", "[caches]"
     const std::size_t before = resident_bytes();
     step.arrive_and_wait();
     step.arrive_and_wait();
-    require_under(growth(before, resident_bytes()), live + live / 20 + 4 * mebibyte, "added");
+    require_under(growth(before, resident_bytes()), live + live / 20 + 1024 * kernel::page_size,
+                  "added");
     step.arrive_and_wait();
   });
 }

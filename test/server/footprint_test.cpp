@@ -33,7 +33,9 @@ TEST_CASE("a program that places nothing has under 64 MiB more virtual size", "[
 }
 
 TEST_CASE("a program that places nothing has under 1 MiB more resident", "[footprint]") {
-  CHECK(added_by_linking("VmRSS:") / kibibyte < 1024);
+  // Larger pages round up each library's data.
+  const std::size_t rounding = 16 * (kernel::page_size - 4 * kibibyte);
+  CHECK(added_by_linking("VmRSS:") < mebibyte + rounding);
 }
 
 TEST_CASE("one small object adds under 64 MiB of virtual size", "[footprint]") {

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t limit_bytes = LIMIT_KIB * kibibyte;
 
-/// mimalloc 3.0 and 3.1 give a block of 128 KiB three slices of 64.
+/// The releases of mimalloc between take up to half as much again for a block of 128 KiB.
 constexpr std::size_t least_percent_used =
-    MIMALLOC_RELEASE >= 30000 && MIMALLOC_RELEASE < 30200 ? 60 : 85;
+    MIMALLOC_RELEASE < 20100 || MIMALLOC_RELEASE >= 30200 ? 85 : 60;
 
 struct limit {
   int resource;
@@ -202,7 +202,7 @@ TEST_CASE("freed blocks of 8 MiB or more make room for other nodes and heaps", "
 }
 
 // The releases between keep the addresses of a freed block for its own node.
-#if MIMALLOC_RELEASE < 20100 || MIMALLOC_RELEASE >= 30200
+#if MIMALLOC_RELEASE < 20100 || MIMALLOC_RELEASE >= 30100
 TEST_CASE("each node in turn can have what the last one freed", "[limits]") {
   check_under_limits([](const limit& kind) {
     forbid_huge_pages();

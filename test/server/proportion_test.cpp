@@ -149,7 +149,8 @@ TEST_CASE("realloc leaves a barely touched block barely resident", "[proportion]
         require(offset >= size || table.get()[offset] == 'm', "byte %zu is lost", offset);
       }
       require(!is_zeroed || table.get()[5 * mebibyte] == 0, "an untouched byte is not zero");
-      require_under(growth(before, status_bytes("VmHWM:")), 48 * mebibyte, "peak resident");
+      const std::size_t most = std::max(48 * mebibyte, 2 * marked.size() * kernel::huge_page_size);
+      require_under(growth(before, status_bytes("VmHWM:")), most, "peak resident");
     }
   });
 }

@@ -16,7 +16,7 @@
 
 namespace {
 
-constexpr std::size_t page_size = 4096;
+using kernel::page_size;
 
 std::size_t bytes_on(int physical) {
   char path[64];

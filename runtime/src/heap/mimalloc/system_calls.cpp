@@ -13,7 +13,7 @@ using namespace numatype::detail;
 #pragma GCC visibility push(default)
 extern "C" {
 
-// Before 3.2, mimalloc takes no callback for its arenas. It commits with mprotect, and decommits
+// Before 3.1, mimalloc takes no callback for its arenas. It commits with mprotect, and decommits
 // with madvise or, in a debug build, with mprotect again.
 
 int numatype_mi_mprotect(void* begin, std::size_t size, int protection) {

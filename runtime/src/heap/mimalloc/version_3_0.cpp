@@ -47,7 +47,7 @@ mi_heap_t* native(heap* source) { return reinterpret_cast<mi_heap_t*>(source); }
 
 }  // namespace
 
-constinit const traits limits = version_3_limits(/*commits_again=*/false);
+constinit const traits limits = version_3_limits;
 
 void set_options() noexcept {
   set_version_3_options();
@@ -60,12 +60,7 @@ void on_refusal() noexcept {
 }
 
 std::optional<handle> adopt(address_range range, users allowed) noexcept {
-  void* adopted = unless_refused([&] {
-    mi_arena_id_t id = nullptr;
-    mi_manage_os_memory_ex(range.pointer(), range.size, /*is_committed=*/false, /*is_pinned=*/false,
-                           /*is_zero=*/true, any_node, allowed == users::its_heaps, &id);
-    return id;
-  });
+  void* adopted = unless_refused([=] { return manage(range, allowed); });
   if (adopted == nullptr) return std::nullopt;
   return reinterpret_cast<handle>(adopted);
 }

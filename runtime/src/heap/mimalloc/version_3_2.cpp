@@ -1,36 +1,27 @@
 // mimalloc 3.2 and later: an arena has one heap, in which each thread has a share, its "theap".
-#include "heap/arena_memory.hpp"
 #include "heap/mimalloc/library.hpp"
 #include "heap/mimalloc/version_3.hpp"
 
 namespace numatype::detail::arena {
 namespace {
 
-/// For a decommit, true means that the range must be committed again.
-bool commit_or_decommit(bool commit, void* begin, std::size_t size, bool* /*is_zero*/, void*) {
-  const address_range range{reinterpret_cast<std::uintptr_t>(begin), size};
-  if (commit) return commit_in_arena(range);
-  decommit_in_arena(range);
-  return true;
-}
-
 mi_theap_t* native(heap* source) { return reinterpret_cast<mi_theap_t*>(source); }
 
 }  // namespace
 
-constinit const traits limits = version_3_limits(/*commits_again=*/true);
+constinit const traits limits = version_3_limits;
 
-void set_options() noexcept { set_version_3_options(); }
+void set_options() noexcept {
+  set_version_3_options();
+  // In KiB. 3.2 would decommit only whole huge pages.
+  mi_option_set(mi_option_minimal_purge_size, 64);
+}
 
 void on_refusal() noexcept {}
 
 std::optional<handle> adopt(address_range range, users allowed) noexcept {
-  mi_arena_id_t id{};
-  if (!mi_manage_memory(range.pointer(), range.size, /*is_committed=*/false, /*is_pinned=*/false,
-                        /*is_zero=*/true, any_node, allowed == users::its_heaps, commit_or_decommit,
-                        nullptr, &id)) {
-    return std::nullopt;
-  }
+  const mi_arena_id_t id = manage(range, allowed);
+  if (id == nullptr) return std::nullopt;
   mi_heap_t* shared = mi_heap_new_in_arena(id);
   if (shared == nullptr) return std::nullopt;
   return reinterpret_cast<handle>(shared);
