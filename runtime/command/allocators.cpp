@@ -57,7 +57,7 @@ const std::vector<allocator>& all_allocators() {
       {"system", {}, "", {{"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", ":"}}},
       {"mimalloc",
        {"libmimalloc.so.3", "libmimalloc.so.2"},
-       "libmimalloc2.0",
+       "libmimalloc-dev",
        {{"MIMALLOC_LARGE_OS_PAGES", "1", ""}, {"MIMALLOC_ALLOW_LARGE_OS_PAGES", "1", ""}}},
       {"jemalloc", {"libjemalloc.so.2"}, "libjemalloc2", {{"MALLOC_CONF", "thp:always", ","}}},
       {"tbbmalloc", {"libtbbmalloc_proxy.so.2"}, "libtbbmalloc2", {}},

@@ -17,7 +17,8 @@ set_property(TEST command.arguments command.tune PROPERTY ENVIRONMENT_MODIFICATI
 set_property(TEST command.tune PROPERTY SKIP_RETURN_CODE 77)
 
 set(allocators)
-foreach(library libmimalloc.so.2 libjemalloc.so.2 libtbbmalloc_proxy.so.2 libtcmalloc_minimal.so.4)
+foreach(library libmimalloc.so.2 libmimalloc.so.3 libjemalloc.so.2 libtbbmalloc_proxy.so.2
+    libtcmalloc_minimal.so.4)
   find_library(NUMATYPE_${library} ${library})
   mark_as_advanced(NUMATYPE_${library})
   if(NUMATYPE_${library})

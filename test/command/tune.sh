@@ -22,8 +22,14 @@ expect_part '1.00x  (none)' echo "$table"
 expect 1 sh -c 'echo "$0" | grep -Ec "within the noise|fastest with no|^    numatype run --"' "$table"
 
 # A library of the right name that does not replace malloc is passed over.
-cp "$(ldd "$(command -v numatype)" | awk '$1 ~ /^libnuma[.]/ { print $3 }')" "$scratch/libmimalloc.so.3"
-expect libmimalloc env LD_LIBRARY_PATH="$scratch" numatype run --allocator mimalloc -- probe malloc
+impostor=$(ldd "$(command -v numatype)" | awk '$1 ~ /^libnuma[.]/ { print $3 }')
+cp "$impostor" "$scratch/libmimalloc.so.3"
+capture env LD_LIBRARY_PATH="$scratch" numatype run --allocator mimalloc -- probe malloc
+if /sbin/ldconfig -p | grep -q 'libmimalloc.so.2 '; then
+  expect libmimalloc echo "$out"
+else
+  expect_part 'is not installed' echo "$err"
+fi
 
 # A combination under which the command fails is dropped, and the rest go on.
 capture numatype tune --runs 5 -- sh -c '[ "$(probe malloc)" != libjemalloc ]'

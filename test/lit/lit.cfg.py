@@ -25,8 +25,7 @@ suite.name = "numatype"
 suite.test_format = lit.formats.ShTest()
 suite.suffixes = [".cpp"]
 suite.available_features.add(platform.machine().replace("_", "-"))
-if shutil.which("ld.mold"):
-    suite.available_features.add("mold")
+suite.available_features.update(name for name in ("gold", "mold") if shutil.which(f"ld.{name}"))
 suite.excludes = ["Inputs"]
 suite.test_source_root = os.path.dirname(__file__)
 suite.environment["PATH"] = os.pathsep.join([*suite.tool_folders, suite.environment["PATH"]])

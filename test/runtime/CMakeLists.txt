@@ -81,7 +81,7 @@ add_program(tracked_objects tracked_objects.cpp numatype::numatype)
 
 # These need tools, or a sanitizer's library, for the target.
 if(NOT CMAKE_CROSSCOMPILING)
-  add_condition(under_valgrind)
+  add_condition(under_valgrind $<TARGET_FILE:runtime_library>)
   add_condition(table_scaling)
   set_tests_properties(runtime.table_scaling PROPERTIES LABELS full TIMEOUT 3600)
   add_condition(other_abi

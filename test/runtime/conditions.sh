@@ -72,11 +72,19 @@ address_limit() {
   expect 0 "$all_bound" sh -c 'ulimit -v 400000; runtime_placed'
 }
 
+# under_valgrind LIBRARY: that is the plugin's work.
 under_valgrind() {
   command -v valgrind >/dev/null || skip 'valgrind is not installed'
   for tool in memcheck none; do
-    expect 0 "granted|$all_bound" valgrind -q --tool=$tool --error-exitcode=9 runtime_placed 64
+    expect 0 "granted|$all_bound" valgrind -q --tool=$tool --error-exitcode=9 \
+      --soname-synonyms=somalloc=nouserintercepts runtime_placed 64
   done
+  # Whether this release takes over our malloc or not, it must find nothing wrong.
+  outcome='placed|placed'
+  if valgrind -v runtime_placed 2>&1 | grep -q 'REDIR.*NONE:malloc'; then
+    outcome='numatype: a tool has taken over malloc*nouserintercepts*|ordinary|ordinary'
+  fi
+  expect 0 "$outcome" valgrind -q --error-exitcode=9 runtime_linked_host "$1"
   expect 0 "bad_alloc|$all_bound" valgrind -q --tool=none runtime_placed 200000
 }
 

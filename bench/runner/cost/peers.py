@@ -24,12 +24,12 @@ class Peer:
                              "out with --variants")
 
 
-# tcmalloc has no setting for transparent huge pages.
+# Of mimalloc, whichever release the system has. tcmalloc has no setting for transparent huge pages.
 PEERS = {
-    "mimalloc": Peer("libmimalloc.so.2"),
+    "mimalloc": Peer("libmimalloc.so"),
     "jemalloc": Peer("libjemalloc.so.2"),
     "tcmalloc": Peer("libtcmalloc_minimal.so.4"),
-    "mimalloc_huge": Peer("libmimalloc.so.2", ("MIMALLOC_LARGE_OS_PAGES=1",)),
+    "mimalloc_huge": Peer("libmimalloc.so", ("MIMALLOC_LARGE_OS_PAGES=1",)),
     "jemalloc_huge": Peer("libjemalloc.so.2", ("MALLOC_CONF=thp:always",)),
 }
 

@@ -33,6 +33,9 @@ constexpr char no_interposers[] =
 constexpr char own_malloc[] =
     "the executable defines its own malloc, or hides numatype's from other libraries. Link that "
     "allocator as a shared library, and keep malloc, free and numatype's symbols exported.";
+constexpr char under_valgrind[] =
+    "a tool has taken over malloc and free. For valgrind to leave them to numatype, give it "
+    "--soname-synonyms=somalloc=nouserintercepts.";
 constexpr char no_addresses[] = "there is too little address space. Raise ulimit -v.";
 
 /// Null while placement is on.
@@ -49,9 +52,20 @@ bool has_replaced_operators() {
   return is_replaced(process.replaced[object_form]) || is_replaced(process.replaced[array_form]);
 }
 
+/// Newer releases of memcheck run their own function in place of ours, at the same address.
+bool reaches_next_allocator() {
+  static constinit bool is_reached = false;
+  const auto next = std::exchange(process.next.free, [](void*) { is_reached = true; });
+  void (*const volatile interposed_free)(void*) = std::free;  // Or the call would be dropped.
+  interposed_free(nullptr);
+  process.next.free = next;
+  return is_reached;
+}
+
 const char* try_to_turn_on(const interposition& found) {
   if (has_sanitizer()) return under_sanitizer;
   if (found.state != &process || found.free != &std::free) return own_malloc;
+  if (!reaches_next_allocator()) return under_valgrind;
   choose_reservation();
   divert_allocator_functions();
   record_initial_objects();

@@ -9,7 +9,7 @@
 // REDEFINE: %{flags} = -O3 -flto -fuse-ld=lld -fno-pic -no-pie -Qunused-arguments
 // RUN: %{test}
 // REDEFINE: %{flags} = -O2 -fuse-ld=gold
-// RUN: %{test}
+// RUN: %if gold %{ %{test} %}
 // REDEFINE: %{flags} = -O2 -masm=intel -fno-integrated-as
 // RUN: %if x86-64 %{ %{test} %}
 // RUN: %cxx -O2 -DPREBUILT -fPIC -fvisibility=protected -shared %s -o %t.so
