@@ -1,15 +1,21 @@
 # Installs numatype.pc, and what its flags name.
 #
-# One `Libs` line must serve executables and shared libraries, as Meson asks, and only executables
-# may have the interposers. So they are in an archive, from which the C library's start-up code
-# draws them by the name __libc_start_main. A call of malloc would draw them too, but an import
+# Only executables may have the interposers. For -lnumatype-interposers a linker finds their object,
+# under an archive's name, and a Makefile leaves that out of a shared library. Meson gives one line
+# to both kinds of target, but looks for the library itself, and prefers a .so even without "lib".
+#
+# That is a script. It has the interposers in a true archive, from which the C library's start-up
+# code draws them by the name __libc_start_main. A call of malloc would draw them too, but an import
 # library comes first. That stands for libnumatype, and claims all of their other names as well.
+# --as-needed must not drop it.
 
 set(folder ${PROJECT_BINARY_DIR}/package)
+# Apart from the plugin, which Meson would take for -lnumatype.
+set(link_dir ${private_dir}/link)
 
 add_library(numatype_interposers_archive STATIC $<TARGET_OBJECTS:numatype_interpose_on_demand>)
 set_target_properties(numatype_interposers_archive PROPERTIES
-  OUTPUT_NAME numatype-interposers
+  OUTPUT_NAME numatype-on-demand
   LINKER_LANGUAGE CXX)
 
 set(script ${CMAKE_CURRENT_LIST_DIR}/write_imports.py)
@@ -24,9 +30,15 @@ set_target_properties(numatype_imports PROPERTIES
 target_compile_options(numatype_imports PRIVATE -fno-lto -fno-sanitize=all)
 target_link_options(numatype_imports PRIVATE
   -nostdlib LINKER:-soname,$<TARGET_SONAME_FILE_NAME:numatype_runtime>)
-install(TARGETS numatype_interposers_archive numatype_imports DESTINATION ${private_dir})
+install(TARGETS numatype_interposers_archive numatype_imports DESTINATION ${link_dir})
 
-file(CONFIGURE OUTPUT ${folder}/load-option CONTENT "-Xclang -load -Xclang\n")
+file(CONFIGURE OUTPUT ${folder}/numatype-interposers.so
+  CONTENT "GROUP(libnumatype-imports.so libnumatype-on-demand.a)\n")
+install(FILES ${folder}/numatype-interposers.so DESTINATION ${link_dir})
+install(FILES $<TARGET_OBJECTS:numatype_interpose> DESTINATION ${link_dir}
+  RENAME libnumatype-interposers.a)
+
+file(CONFIGURE OUTPUT ${folder}/load-option CONTENT "-Xclang -load\n")
 file(CREATE_LINK numatype.so ${folder}/numatype.plugin SYMBOLIC)
 install(FILES ${folder}/load-option ${folder}/numatype.plugin DESTINATION ${private_dir})
 

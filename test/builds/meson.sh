@@ -11,7 +11,7 @@ for linker in bfd lld mold; do
   ninja -C build -j 1
   build/user
   build/own_new_user
-  nm --dynamic --defined-only build/libshelf.so >defined
+  nm --dynamic --defined-only build/lib{shelf,facade}.so >defined
   ! grep -Ew 'malloc|_Znwm|numatype_abi1_new' defined || fail "$linker gave a library interposers"
   ldd build/libshelf.so build/user >needed
   ! grep imports needed || fail "$linker made the import library a dependency"

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# makefile.sh BUILD_DIR: a plain Makefile builds through pkg-config, from a prefix that was moved.
+# makefile.sh BUILD_DIR: a plain Makefile builds through pkg-config, from a prefix that was moved to
+# a path with a space.
 source "$(dirname "$0")/../support/scratch.sh"
 
 cmake --install "$1" --prefix "$PWD/first"
-mv first prefix
-PKG_CONFIG_PATH=$(find "$PWD/prefix" -name pkgconfig)
+mv first 'new prefix'
+PKG_CONFIG_PATH=$(find "$PWD/new prefix" -name pkgconfig)
 export PKG_CONFIG_PATH
 
 cp "$here"/consumer/* .
@@ -12,5 +13,9 @@ make
 ./consumer
 
 make --question || fail "a second make has work to do"
-touch "$(pkg-config --variable=plugin numatype)"
+touch "$PKG_CONFIG_PATH/../numatype/numatype.so"
 ! make --question || fail "a new plugin leaves the objects stale"
+
+# Either would keep the interposers from an executable, if they were in an archive.
+make LDLIBS="-Wl,--exclude-libs,ALL -lc $(pkg-config --libs numatype)"
+NUMATYPE_STRICT=1 ./consumer

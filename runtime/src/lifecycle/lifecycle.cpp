@@ -29,7 +29,7 @@ constexpr char under_sanitizer[] =
     "this program runs under a sanitizer, which cannot see into placed memory.";
 constexpr char no_interposers[] =
     "the executable was not linked with numatype, so its free() could not take placed memory. Call "
-    "numatype_enable on it, or link it with pkg-config --libs numatype, and no -lc before that.";
+    "numatype_enable on it, or link it with the flags of pkg-config --libs numatype.";
 constexpr char own_malloc[] =
     "the executable defines its own malloc, or hides numatype's from other libraries. Link that "
     "allocator as a shared library, and keep malloc, free and numatype's symbols exported.";

@@ -6,3 +6,6 @@ struct Shelf {
 
   void stock();
 };
+
+int count_shelves();
+int count_through_facade();

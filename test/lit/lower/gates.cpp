@@ -4,7 +4,7 @@
 // RUN: %cxx -O2 -DPREBUILT -fPIC -shared %s -o %t.so
 // REDEFINE: %{flags} = -O2
 // RUN: %{test}
-// REDEFINE: %{flags} = -Os -fcf-protection -fno-omit-frame-pointer -fno-plt -fPIC
+// REDEFINE: %{flags} = -Os %if x86-64 %{ -fcf-protection %} -fno-omit-frame-pointer -fno-plt -fPIC
 // RUN: %{test}
 // REDEFINE: %{flags} = -O3 -flto -fuse-ld=lld -fno-pic -no-pie -Qunused-arguments
 // RUN: %{test}

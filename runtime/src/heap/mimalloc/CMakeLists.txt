@@ -1,9 +1,10 @@
 # libnumatype's own copy of mimalloc, made from the system's. docs/architecture.md says why.
 include(MimallocVersion.cmake)
 get_target_property(headers mimalloc INTERFACE_INCLUDE_DIRECTORIES)
-find_file(header mimalloc.h PATHS ${headers} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
-numatype_require(header mimalloc.h libmimalloc-dev)
-numatype_read_mimalloc_release("${header}" release)
+find_file(numatype_mimalloc_header mimalloc.h PATHS ${headers}
+  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+numatype_require(numatype_mimalloc_header mimalloc.h libmimalloc-dev)
+numatype_read_mimalloc_release("${numatype_mimalloc_header}" release)
 numatype_choose_mimalloc_source(${release} version_source)
 
 # It lies beside libnumatype, and has no meaning without it.

@@ -1,0 +1,3 @@
+#include "shelf.hpp"
+
+int count_through_facade() { return count_shelves(); }
