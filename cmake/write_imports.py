@@ -1,4 +1,4 @@
-"""Writes the source of a library that has the names of the runtime and the interposers, and no code.
+"""Writes the source of a library with the names of the runtime and the interposers, and no code.
 
     write_imports.py READELF RUNTIME INTERPOSERS SOURCE
 

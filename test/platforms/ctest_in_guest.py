@@ -17,6 +17,21 @@ TESTS = Path(__file__).resolve().parents[1]
 # These need CMake, bash or the numatype command's helpers.
 FOR_THE_HOST = "runtime.(layers|mimalloc_version)|topology.host"
 
+PRELUDE = """
+# The tests run for so long here that the kernel would join the ordinary heap's pages meanwhile,
+# which looks like a leak.
+echo madvise >/sys/kernel/mm/transparent_hugepage/enabled
+export NUMATYPE_TEST_EMULATED=1
+status=0
+judge() {
+  case $1 in
+    0) echo "passed: $2" ;;
+    77) echo "skipped: $2: $(cat /tmp/log)" ;;
+    *) echo "FAILED: $2"; cat /tmp/log; status=1 ;;
+  esac
+}
+"""
+
 
 def settings(properties: dict[str, Any]) -> list[str]:
     """The only modification that the tests make is to put a folder first in PATH."""
@@ -39,13 +54,7 @@ def script_and_files(test: dict[str, Any]) -> tuple[str, set[Path]]:
 def main(folder: str, guest: str, *selection: str) -> None:
     listing = subprocess.check_output(["ctest", "--test-dir", folder, "--show-only=json-v1",
                                        "-LE", "guest|full", "-E", FOR_THE_HOST, *selection])
-    lines = ["export NUMATYPE_TEST_EMULATED=1", "status=0", """judge() {
-               case $1 in
-                 0) echo "passed: $2" ;;
-                 77) echo "skipped: $2: $(cat /tmp/log)" ;;
-                 *) echo "FAILED: $2"; cat /tmp/log; status=1 ;;
-               esac
-             }"""]
+    lines = [PRELUDE]
     files = {TESTS / "command/expect.sh"}
     for line, needed in map(script_and_files, json.loads(listing)["tests"]):
         lines.append(line)

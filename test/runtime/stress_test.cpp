@@ -1,6 +1,5 @@
 // Short-lived threads allocate, resize and free each other's blocks, on four nodes and on none.
 #include <malloc.h>
-#include <sys/prctl.h>
 
 #include <algorithm>
 #include <array>
@@ -154,8 +153,6 @@ std::size_t placed_bytes() {
 }  // namespace
 
 TEST_CASE("10,000 threads leave every block in place, and no memory behind", "[stress]") {
-  // One of 32 MiB in the ordinary heap would look like a leak.
-  if (kernel::huge_page_size > 2 * mebibyte) prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   const std::vector<std::size_t> resident = stress(10'000);
   const std::size_t second_quarter = median({resident.begin() + 25, resident.begin() + 50});
   const std::size_t last_quarter = median({resident.begin() + 75, resident.end()});
