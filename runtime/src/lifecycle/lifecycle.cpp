@@ -54,12 +54,15 @@ bool has_replaced_operators() {
 
 /// Newer releases of memcheck run their own function in place of ours, at the same address.
 bool reaches_next_allocator() {
-  static constinit bool is_reached = false;
-  const auto next = std::exchange(process.next.free, [](void*) { is_reached = true; });
-  void (*const volatile interposed_free)(void*) = std::free;  // Or the call would be dropped.
-  interposed_free(nullptr);
-  process.next.free = next;
-  return is_reached;
+  const auto refuse = [](std::size_t) -> void* { return nullptr; };
+  const auto next = std::exchange(process.next.malloc, refuse);
+  // Volatile, or the compiler would trust that malloc reads no variable of ours.
+  void* (*const volatile interposed_malloc)(std::size_t) = std::malloc;
+  void* block = interposed_malloc(1);
+  process.next.malloc = next;
+  if (block == nullptr) return true;
+  std::free(block);
+  return false;
 }
 
 const char* try_to_turn_on(const interposition& found) {
