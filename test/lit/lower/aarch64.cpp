@@ -1,4 +1,4 @@
-// On AArch64 too, a virtual call skips its guard for a badge, and `new` takes a block with no call.
+// On AArch64 too, a virtual call skips its guard for a badge.
 // DEFINE: %{assembly} = %numatype_cxx --target=aarch64-linux-gnu -O2 -S -o - %s
 // RUN: %{assembly} | FileCheck %s
 // RUN: %{assembly} -mbranch-protection=standard | FileCheck %s --check-prefixes=CHECK,BTI
