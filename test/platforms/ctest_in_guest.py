@@ -19,8 +19,9 @@ FOR_THE_HOST = "runtime.(layers|mimalloc_version)|topology.host"
 
 PRELUDE = """
 # The tests run for so long here that the kernel would join the ordinary heap's pages meanwhile,
-# which looks like a leak.
+# which looks like a leak, and sample pages for balancing, which looks like page faults.
 echo madvise >/sys/kernel/mm/transparent_hugepage/enabled
+echo 0 >/proc/sys/kernel/numa_balancing
 export NUMATYPE_TEST_EMULATED=1
 status=0
 judge() {

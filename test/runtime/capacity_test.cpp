@@ -78,7 +78,7 @@ TEST_CASE("mappings do not grow with objects, and a large heap gets huge pages",
   const auto first = structure_on(1, mebibyte);
   const std::size_t mappings = kernel::mapping_count();
   const std::size_t huge = kernel::memory("AnonHugePages:");
-  const auto second = structure_on(1, 200 * mebibyte);
+  const auto second = structure_on(1, std::max(200 * mebibyte, 20 * kernel::huge_page_size));
   CHECK(kernel::mapping_count() <= mappings + 4);
   if (huge_pages_are_on_request()) CHECK(kernel::memory("AnonHugePages:") > huge);
 }
