@@ -4,8 +4,10 @@
 source "$(dirname "$0")/../support/scratch.sh"
 
 cmake --install "$1" --prefix "$PWD/first"
-mv first 'new prefix'
-PKG_CONFIG_PATH=$(find "$PWD/new prefix" -name pkgconfig)
+# Only pkgconf, which alone has --about, escapes a space in the folder of a .pc file.
+pkg-config --about &>/dev/null && prefix='new prefix' || prefix=prefix
+mv first "$prefix"
+PKG_CONFIG_PATH=$(find "$PWD/$prefix" -name pkgconfig)
 export PKG_CONFIG_PATH
 
 cp "$here"/consumer/* .
