@@ -52,13 +52,21 @@ std::optional<std::string> find_replacement(const std::string& library) {
 }  // namespace
 
 const std::vector<allocator>& all_allocators() {
+  // glibc asks for huge pages in a thread's arena only as it makes one, and only for the padding,
+  // so that must span the whole 64 MiB. Setting it freezes the size from which a block is mapped
+  // by itself, which is therefore put where it would have risen to.
+  constexpr char whole_arenas[] =
+      "glibc.malloc.top_pad=67108864:glibc.malloc.mmap_threshold=33554432";
+  // mimalloc asks only for memory that it commits at once, which a thread's first is not.
   // tbbmalloc and tcmalloc never call madvise(MADV_HUGEPAGE).
   static const std::vector<allocator> allocators{
-      {"system", {}, "", {{"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", ":"}}},
+      {"system", {}, "", {{"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", ":", whole_arenas}}},
       {"mimalloc",
        {"libmimalloc.so.3", "libmimalloc.so.2"},
        "libmimalloc-dev",
-       {{"MIMALLOC_LARGE_OS_PAGES", "1", ""}, {"MIMALLOC_ALLOW_LARGE_OS_PAGES", "1", ""}}},
+       {{"MIMALLOC_LARGE_OS_PAGES", "1", ""},
+        {"MIMALLOC_ALLOW_LARGE_OS_PAGES", "1", ""},
+        {"MIMALLOC_EAGER_COMMIT_DELAY", "0", ""}}},
       {"jemalloc", {"libjemalloc.so.2"}, "libjemalloc2", {{"MALLOC_CONF", "thp:always", ","}}},
       {"tbbmalloc", {"libtbbmalloc_proxy.so.2"}, "libtbbmalloc2", {}},
       {"tcmalloc", {"libtcmalloc_minimal.so.4", "libtcmalloc.so.4"}, "libtcmalloc-minimal4", {}},

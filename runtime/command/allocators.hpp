@@ -13,6 +13,7 @@ struct allocator_setting {
   std::string variable;
   std::string value;
   std::string separator;
+  std::string padding{};  // entries that cost addresses, and that the user's own may override
 };
 
 struct allocator {

@@ -1,11 +1,13 @@
 #include "launch.hpp"
 
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 
 #include "allocators.hpp"
 #include "binding.hpp"
@@ -16,8 +18,20 @@
 namespace numatype::command {
 namespace {
 
+bool is_memory_limited() {
+  constexpr rlim_t ample_addresses = rlim_t{4} << 30;
+  constexpr int strict_overcommit = 2;
+  rlimit data{}, addresses{};
+  getrlimit(RLIMIT_DATA, &data);
+  getrlimit(RLIMIT_AS, &addresses);
+  int overcommit = 0;
+  std::ifstream("/proc/sys/vm/overcommit_memory") >> overcommit;
+  return data.rlim_cur != RLIM_INFINITY || addresses.rlim_cur < ample_addresses ||
+         overcommit == strict_overcommit;
+}
+
 inheritance read_inheritance() {
-  inheritance inherited{current_policy(), {}};
+  inheritance inherited{current_policy(), {}, is_memory_limited()};
   for (char** entry = environ; *entry != nullptr; ++entry)
     if (const char* equals = std::strchr(*entry, '='))
       inherited.environment.emplace(std::string(*entry, equals - *entry), equals + 1);

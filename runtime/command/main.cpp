@@ -9,7 +9,7 @@
 #include "info.hpp"
 #include "profile/profile.hpp"
 #include "run.hpp"
-#include "tune.hpp"
+#include "tune/tune.hpp"
 
 namespace numatype::command {
 namespace {
@@ -19,8 +19,8 @@ struct request {
   bool as_json = false;
   bool measures_latency = false;
   bool is_per_node = false;
-  int rounds = 7;
-  option_values values;
+  run_options options;
+  tune_options tuning;
   profile_options profiling;
   words command;
 };
@@ -44,20 +44,47 @@ void add_run(CLI::App& app, request& asked) {
   for (const option& each : all_options) {
     const auto store = [&](const std::string& value) {
       check_value(each, value);
-      asked.values[each.flag] = {value};
+      asked.options.*each.value = value;
     };
     run.add_option_function<std::string>(each.flag, store, each.description)
         ->option_text(each.choices);
   }
-  run.add_flag("--per-node", asked.is_per_node,
-               "Start an instance on each node, with {node} in COMMAND replaced");
+  run.add_flag("--per-node", asked.is_per_node, "Start an instance on each node");
+  run.footer(
+      "With --per-node, {node}, {index}, {cpus}, {cpu_count} and {memory_mib} in COMMAND are\n"
+      "filled in, and so is arithmetic such as {8080+index}.");
+}
+
+void add_steps(CLI::App& tune, procedure& steps) {
+  const auto add_line = [&](const char* flag, std::string& line, const char* description) {
+    const auto store = [flag, &line](const std::string& given) {
+      if (given.empty()) throw failure(bad_arguments, std::string(flag) + ": the line is empty");
+      line = given;
+    };
+    return tune.add_option_function<std::string>(flag, store, description)->option_text("LINE");
+  };
+  CLI::Option* client = add_line("--client", steps.client, "Time this, with COMMAND as its server");
+  CLI::Option* ready = add_line("--ready", steps.ready, "Succeeds once the server answers");
+  client->needs(ready);
+  ready->needs(client);
+  add_line("--stop", steps.stop, "Stops the server (default: SIGTERM)")->needs(client);
+  add_line("--setup", steps.setup, "Run before each run, untimed");
+  add_line("--cleanup", steps.cleanup, "Run after each run, even one that failed");
+
+  const auto store_timeout = [&steps](double seconds) {
+    if (!(seconds > 0 && seconds < 1e9))
+      throw failure(bad_arguments, "--timeout: give a number of seconds that is above 0");
+    steps.timeout.emplace(seconds);
+  };
+  tune.add_option_function<double>("--timeout", store_timeout, "The longest that a step may take")
+      ->option_text("SECONDS");
 }
 
 void add_tune(CLI::App& app, request& asked) {
   CLI::App& tune =
       *app.add_subcommand("tune", "Find the options of run that make a program fastest");
   tune.formatter(std::make_shared<command_formatter>());
-  tune.add_option("--runs", asked.rounds, "How often to time each finalist (default 7)")
+  tune.add_option("--runs", asked.tuning.rounds, "How often to time each finalist (default 7)")
       ->option_text("N")
       ->check(CLI::Range(5, 1000));
   for (const option& each : all_options) {
@@ -66,13 +93,18 @@ void add_tune(CLI::App& app, request& asked) {
       if (values.empty()) check_value(each, list);
       for (const std::string& value : values)
         if (value != "default") check_value(each, value);
-      asked.values[each.flag] = values;
+      asked.tuning.values[each.flag] = values;
     };
     tune.add_option_function<std::string>(each.flag, store,
                                           std::string("Try only these of default|") + each.choices)
         ->option_text("A,B,...");
   }
-  tune.footer("COMMAND runs many times, with no input and its output discarded.");
+  add_steps(tune, asked.tuning.steps);
+  tune.add_option("--json", asked.tuning.json_file, "Save every run, and the ranking")
+      ->option_text("FILE");
+  tune.add_option("--csv", asked.tuning.csv_file, "Save every run")->option_text("FILE");
+  tune.footer(
+      "COMMAND runs many times, with no input and its output discarded. A LINE is for /bin/sh.");
 }
 
 void add_profile(CLI::App& app, request& asked) {
@@ -142,23 +174,18 @@ void show_info(const request& asked) {
   std::fputs((asked.as_json ? as_json(facts) : as_text(facts)).c_str(), stdout);
 }
 
-int run_command(const request& asked) {
-  run_options options;
-  for (const option& each : all_options)
-    if (asked.values.contains(each.flag)) options.*each.value = asked.values.at(each.flag).front();
-  if (asked.is_per_node) return run_per_node(asked.command, options);
-  run(asked.command, options);
-}
-
 int carry_out(const request& asked) {
-  if (asked.subcommand == "run") return run_command(asked);
+  if (asked.is_per_node) return run_per_node(asked.command, asked.options);
+  if (asked.subcommand == "run") run(asked.command, asked.options);
   if (asked.subcommand == "profile") return profile(asked.command, asked.profiling);
+  int status = 0;
   if (asked.subcommand == "tune")
-    tune(asked.command, asked.values, asked.rounds);
+    status = tune(asked.command, asked.tuning);
   else
     show_info(asked);
-  if (std::fflush(stdout) != 0) throw system_failure("cannot write the output");
-  return 0;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw failure(cannot_set_up, "cannot write the output");
+  return status;
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ struct option {
 
 inline constexpr std::array all_options{
     option{"--affinity", &run_options::affinity, "sparse|dense",
-           "Pin each new thread: spread over the nodes, or fill one node first"},
+           "Pin each new thread and process: spread over the nodes, or fill one node first"},
     option{"--memory", &run_options::memory, "first-touch|local|interleave|preferred=N|bind=N",
            "Where new pages go; N is a physical node"},
     option{"--allocator", &run_options::allocator, "system|mimalloc|jemalloc|tbbmalloc|tcmalloc",

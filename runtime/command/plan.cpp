@@ -8,7 +8,7 @@
 #include "allocators.hpp"
 #include "failure.hpp"
 #include "machine/id_list.hpp"
-#include "pinning.hpp"
+#include "pinning/variables.hpp"
 
 namespace numatype::command {
 namespace {
@@ -74,20 +74,35 @@ void plan_memory(plan& result, const run_options& options, const machine& host,
   }
 }
 
-void request_huge_pages(plan& result, const allocator& chosen, const variables& inherited) {
+/// A later entry of a list overrides an earlier one, so the user's go between our two.
+void add_setting(plan& result, const allocator_setting& setting, const inheritance& inherited) {
+  const auto before = inherited.environment.find(setting.variable);
+  const bool is_kept = !setting.separator.empty() && before != inherited.environment.end();
+  words entries{setting.padding, is_kept ? before->second : "", setting.value};
+  if (!setting.padding.empty() && inherited.is_memory_limited) {
+    entries.front().clear();
+    result.shortfalls.push_back(
+        "--huge-pages on misses the small blocks of all threads but the first: they need 64 MiB of "
+        "padding each, which ulimit or vm.overcommit_memory may refuse. To change that: " +
+        huge_pages_command("always"));
+  }
+  std::erase(entries, "");
+  result.environment[setting.variable] = join(entries, setting.separator);
+}
+
+void request_huge_pages(plan& result, const allocator& chosen, const inheritance& inherited) {
   if (chosen.huge_pages.empty())
     result.shortfalls.push_back(
         "--huge-pages on has no effect: the kernel gives them only on request, and " + chosen.name +
         " cannot ask. To change that: " + huge_pages_command("always"));
-  for (const auto& [variable, value, separator] : chosen.huge_pages) {
-    const auto before = inherited.find(variable);
-    const bool appends = !separator.empty() && before != inherited.end() && !before->second.empty();
-    result.environment[variable] = appends ? join({before->second, value}, separator) : value;
-  }
+  for (const allocator_setting& setting : chosen.huge_pages)
+    add_setting(result, setting, inherited);
+  // A JVM maps its heap itself, and may be started by any script.
+  add_setting(result, {"JAVA_TOOL_OPTIONS", "-XX:+UseTransparentHugePages", " "}, inherited);
 }
 
 void plan_huge_pages(plan& result, const run_options& options, const machine& host,
-                     const variables& inherited) {
+                     const inheritance& inherited) {
   if (options.huge_pages.empty()) return;
   const bool wanted = options.huge_pages == "on";
   if (host.huge_pages) result.allow_huge_pages = wanted;
@@ -109,7 +124,8 @@ void plan_affinity(plan& result, const std::string& affinity, const machine& hos
   for (const int cpu : affinity == "sparse" ? host.sparse_cpus : host.dense_cpus)
     if (result.cpus.empty() || std::ranges::count(result.cpus, cpu) > 0)
       order.push_back(std::to_string(cpu));
-  result.environment[pinning_variable] = join(order, ",");
+  result.environment[cpu_order_variable] = join(order, ",");
+  result.environment[seat_table_variable] = no_table;
 }
 
 void plan_policy(plan& result, const std::string& policy, const machine& host) {
@@ -127,7 +143,7 @@ plan make_plan(const run_options& options, const machine& host, const inheritanc
   plan result;
   if (node) result.cpus = std::ranges::find(host.nodes, *node, &machine_node::id)->allowed_cpus;
   plan_memory(result, options, host, inherited.policy, node);
-  plan_huge_pages(result, options, host, inherited.environment);
+  plan_huge_pages(result, options, host, inherited);
   plan_affinity(result, options.affinity, host);
   plan_policy(result, options.policy, host);
   return result;

@@ -24,6 +24,7 @@ using variables = std::map<std::string, std::string>;
 struct inheritance {
   memory_policy policy;
   variables environment;
+  bool is_memory_limited = false;  // so tightly that padding which is never touched would matter
 };
 
 struct plan {

@@ -100,6 +100,8 @@ pid_t start_child(const std::function<void()>& body) {
   } catch (const failure& failed) {
     say(failed.what());
     _exit(failed.status);
+  } catch (const std::exception& error) {
+    say(error.what());
   }
   _exit(cannot_set_up);
 }

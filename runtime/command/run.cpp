@@ -7,7 +7,9 @@
 #include <map>
 
 #include "failure.hpp"
+#include "group_witness.hpp"
 #include "launch.hpp"
+#include "placeholders.hpp"
 #include "process.hpp"
 #include "signals.hpp"
 
@@ -23,12 +25,13 @@ void report_shortfalls(const launch& prepared) {
     throw failure(cannot_set_up, "not starting, because NUMATYPE_STRICT is set");
 }
 
-words with_node(words command, int node) {
-  constexpr std::string_view placeholder = "{node}";
-  for (std::string& word : command)
-    for (std::size_t at = 0; (at = word.find(placeholder, at)) != std::string::npos;)
-      word.replace(at, placeholder.size(), std::to_string(node));
-  return command;
+launch prepare_instance(words command, const run_options& options, const machine& host,
+                        const machine_node& node, std::size_t index) {
+  const variables values = instance_values(node, index);
+  for (std::string& word : command) word = fill_in(word, values);
+  launch prepared = prepare_launch(command, options, host, node.id);
+  prepared.changes.environment.merge(as_environment(values));
+  return prepared;
 }
 
 std::map<int, launch> prepare_instances(const words& command, const run_options& options) {
@@ -37,34 +40,39 @@ std::map<int, launch> prepare_instances(const words& command, const run_options&
                                      ": each instance keeps to its own node");
   const machine host = read_machine();
   std::map<int, launch> instances;
-  for (const int node : host.usable_nodes())
-    instances[node] = prepare_launch(with_node(command, node), options, host, node);
+  for (const machine_node& node : host.nodes)
+    if (node.is_usable())
+      instances.emplace(node.id, prepare_instance(command, options, host, node, instances.size()));
   if (instances.empty())
     throw failure(cannot_set_up, "--per-node: this process has no node with both CPUs and memory");
   return instances;
 }
 
 void reap(nodes_by_pid& running, int& first_failure) {
-  int wait_status = 0;
-  for (pid_t ended = 0; (ended = waitpid(-1, &wait_status, WNOHANG)) > 0;) {
-    const auto instance = running.extract(ended);
+  std::erase_if(running, [&](const auto& instance) {
+    int wait_status = 0;
+    if (waitpid(instance.first, &wait_status, WNOHANG) != instance.first) return false;
     const int status = shell_status(wait_status);
-    if (instance.empty() || status == 0) continue;
-    say("the instance on node " + std::to_string(instance.mapped()) + " ended with status " +
-        std::to_string(status));
+    if (status != 0)
+      say("the instance on node " + std::to_string(instance.second) + " ended with status " +
+          std::to_string(status));
     if (first_failure == 0) first_failure = status;
-  }
+    return true;
+  });
 }
 
-int supervise(nodes_by_pid running, const sigset_t& signals) {
+int supervise(nodes_by_pid running, const sigset_t& signals, group_witness& witness) {
   int first_failure = 0;
   while (!running.empty()) {
     siginfo_t signal{};
     if (sigwaitinfo(&signals, &signal) < 0) continue;
-    if (signal.si_signo == SIGCHLD)
+    if (signal.si_signo == SIGCHLD) {
       reap(running, first_failure);
-    else
-      for (const auto& instance : running) forward(signal, instance.first);
+    } else {
+      std::vector<pid_t> processes;
+      for (const auto& instance : running) processes.push_back(instance.first);
+      witness.pass_on(signal, processes);
+    }
   }
   return first_failure;
 }
@@ -86,6 +94,7 @@ int run_per_node(const words& command, const run_options& options) {
   sigset_t blocked_before;
   sigprocmask(SIG_BLOCK, &signals, &blocked_before);
 
+  group_witness witness;
   nodes_by_pid running;
   for (const auto& [node, prepared] : instances) {
     const pid_t child = start_child([&] {
@@ -94,7 +103,7 @@ int run_per_node(const words& command, const run_options& options) {
     });
     running[child] = node;
   }
-  return supervise(running, signals);
+  return supervise(running, signals, witness);
 }
 
 }  // namespace numatype::command

@@ -46,6 +46,12 @@ std::string with_decimals(double number, int decimals) {
   return text.str();
 }
 
+std::string as_number(double number) {
+  std::ostringstream text;
+  text << std::setprecision(9) << number;
+  return text.str();
+}
+
 std::string as_shell_line(const words& arguments) {
   words parts(arguments.size());
   std::ranges::transform(arguments, parts.begin(), quoted);

@@ -16,6 +16,9 @@ words split(std::string_view text, std::string_view separators);
 
 std::string with_decimals(double number, int decimals);
 
+/// With up to nine digits, and no trailing zeros.
+std::string as_number(double number);
+
 /// A line that a shell would split into these words.
 std::string as_shell_line(const words& arguments);
 

@@ -34,6 +34,16 @@ done
 expect_line 2 '--affinity' numatype run --affinity sparse --affinity dense -- true
 expect_line 2 'cannot go with' numatype run --autonuma on --memory interleave -- true
 expect_line 2 'cannot go with' numatype run --per-node --memory bind=0 -- true
+expect_line 2 '{1+cpus} calculates with a list' numatype run --per-node -- echo '{1+cpus}'
+expect_line 2 '--client requires --ready' numatype tune --client true -- true
+expect_line 2 '--ready requires --client' numatype tune --ready true -- true
+expect_line 2 '--stop requires --client' numatype tune --stop true -- true
+expect_line 2 'is empty' numatype tune --ready true --client '' -- true
+for seconds in 0 -1 nan 1e99 soon; do
+  expect_line 2 '--timeout' numatype tune --timeout $seconds -- true
+done
+expect_line 2 'the same file' numatype tune --json "$scratch/a" --csv "$scratch/./a" -- true
+expect_line 125 '--csv: cannot write' numatype tune --csv "$scratch/absent/a" -- true
 expect_line 2 '--runs' numatype tune --runs 1 -- true
 expect_line 2 '--runs' numatype tune --runs many -- true
 
@@ -43,6 +53,16 @@ expect 'input' sh -c 'echo input | numatype run -- cat'
 expect "$(env -u _ | sort)" sorted numatype run -- env -u _
 expect 42 sh -c 'numatype run -- sh -c "exit 42"; echo $?'
 expect_part 143 sh -c 'numatype run -- sh -c "kill \$\$"; echo $?'
+
+# A signal to the whole group reaches an instance once.
+expect_part 'signals: 1' setsid numatype run --per-node -- python3 -c '
+import os, signal
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGRTMIN])
+if os.environ["NUMATYPE_INDEX"] == "0":
+    os.killpg(0, signal.SIGRTMIN)
+    print("signals:", len(list(iter(lambda: signal.sigtimedwait([signal.SIGRTMIN], 0.5), None))))'
+
+expect_part ran sh -c 'ulimit -v 60000; numatype run --huge-pages on -- probe ran'
 
 echo 'echo a shell ran this' >"$scratch/script"
 expect_line 126 'Permission denied' numatype run -- "$scratch/script"

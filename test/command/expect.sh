@@ -52,7 +52,10 @@ require_guest() {
   grep -qs numa-guest /init || { echo "$0 runs only in test/guest/numa-guest" >&2; exit 2; }
 }
 
-# Skips the test, or in CI fails it.
+# These skip the test, or in CI fail it.
+require_program() {
+  command -v "$1" >/dev/null || { echo "cannot run: there is no $1"; exit $((${#CI} ? 1 : 77)); }
+}
 require_allocators() {
   for allocator; do
     numatype run --allocator "$allocator" -- probe >/dev/null || exit $((${#CI} ? 1 : 77))
@@ -60,6 +63,7 @@ require_allocators() {
 }
 
 sorted() { "$@" | sort; }
+lines() { "$@" | xargs; }
 
 finish() {
   echo "$((checks - failures)) of $checks as expected"

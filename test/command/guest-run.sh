@@ -17,7 +17,13 @@ expect '0-3 | 1 2 3 0 | 0' run --affinity dense -- probe threads
 expect '0-3 | 2 1 3 0 | 0' run --affinity sparse -- probe threads
 expect '1-3 | 2 3 1 2 | 1' taskset -c 1-3 numatype run --affinity dense -- probe threads
 expect '2 2 0 result 7' run --affinity sparse -- probe successive
-expect '0-3 | 2 | 0 / 0-3' run --affinity sparse -- probe children
+expect '2 | 1 | 2 / 2' run --affinity sparse -- probe children
+expect '0 2 1 3 0' lines run --affinity sparse -- pins fork 5
+capture lines run --affinity sparse -- taskset -c 2-3 pins fork 3
+expect '2 3 2' echo "$out"
+# The guest's tools are static. One that a pinned process starts is not left on its CPU.
+expect_part 0-3 run --affinity sparse -- pins shell 'grep Cpus_allowed_list /proc/self/status'
+expect 4 run --affinity sparse -- pins count
 expect '0-3 | 1 2 3 0 | 0' env MALLOC_CONF=background_thread:true \
   numatype run --affinity dense --allocator jemalloc -- probe threads
 expect_line 0 'statically linked' run --affinity dense -- busybox true
@@ -44,6 +50,7 @@ echo madvise >$thp
 for allocator in system mimalloc jemalloc; do
   expect small run --allocator $allocator -- probe pages
   expect huge run --allocator $allocator --huge-pages on -- probe pages
+  expect huge run --allocator $allocator --huge-pages on -- probe thread-pages
 done
 expect_line 0 'tcmalloc cannot ask' run --allocator tcmalloc --huge-pages on -- probe
 echo never >$thp
@@ -71,6 +78,11 @@ expect_part 'not permitted (mbind: Operation not permitted)' runtime_forbid all 
 
 expect 'n0-0 0-1 bind:0 N0
 n1-1 2-3 bind:1 N1' sorted run --per-node -- probe 'n{node}-{node}' cpus memory
+expect '1 0 2-3 2 8080 1 0 2-3 2' taskset -c 2-3 numatype run --per-node -- sh -c \
+  'echo {node} {index} {cpus} {cpu_count} {8080+index} \
+    $NUMATYPE_NODE $NUMATYPE_INDEX $NUMATYPE_CPUS $NUMATYPE_CPU_COUNT'
+expect "$(awk '/MemTotal/ { print 8080 + $2, int($4 / 1024) }' /sys/devices/system/node/node*/meminfo)" \
+  sorted run --per-node -- probe '{8080+index}' '{memory_mib}'
 expect '0-1 | 1 0 1 0 | 0
 2-3 | 3 2 3 2 | 2' sorted run --per-node --affinity dense -- probe threads
 expect_line 5 'node 0 ended with status 5' \

@@ -65,6 +65,24 @@ TEST_CASE("an allocator keeps the user's own settings") {
   CHECK(made.environment.at("MALLOC_CONF") == "narenas:2,thp:always");
 }
 
+TEST_CASE("huge pages reach glibc's other arenas and a JVM, under the user's own settings") {
+  const plan made =
+      make_plan(with(&run_options::huge_pages, "on"), two_sockets(),
+                {nothing.policy,
+                 {{"GLIBC_TUNABLES", "glibc.malloc.top_pad=1"}, {"JAVA_TOOL_OPTIONS", "-Xmx1g"}}});
+  CHECK(made.environment.at("GLIBC_TUNABLES") ==
+        "glibc.malloc.top_pad=67108864:glibc.malloc.mmap_threshold=33554432:"
+        "glibc.malloc.top_pad=1:glibc.malloc.hugetlb=1");
+  CHECK(made.environment.at("JAVA_TOOL_OPTIONS") == "-Xmx1g -XX:+UseTransparentHugePages");
+}
+
+TEST_CASE("under a limit on memory glibc's arenas are not padded, and that is said") {
+  const plan made =
+      make_plan(with(&run_options::huge_pages, "on"), two_sockets(), {nothing.policy, {}, true});
+  CHECK(made.environment.at("GLIBC_TUNABLES") == "glibc.malloc.hugetlb=1");
+  CHECK_THAT(made.shortfalls.at(0), Contains("ulimit"));
+}
+
 TEST_CASE("an instance keeps to its node's CPUs even where memory cannot be bound") {
   machine host = two_sockets();
   host.binding_error = "mbind: Operation not permitted";

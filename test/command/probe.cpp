@@ -145,6 +145,18 @@ std::string page_kind() {
   return value_in("/proc/self/smaps_rollup", "AnonHugePages:") == "0" ? "small" : "huge";
 }
 
+/// glibc gives each thread an arena, which grows in small steps.
+std::string page_kind_in_thread() {
+  std::thread([] {
+    for (int i = 0; i < 16'000; ++i) {
+      static void* volatile block;
+      block = std::malloc(1000);
+      std::memset(block, 1, 1000);
+    }
+  }).join();
+  return std::stoi(value_in("/proc/self/smaps_rollup", "AnonHugePages:")) < 8192 ? "small" : "huge";
+}
+
 std::string answer(std::string_view question, const char* self) {
   if (question == "cpus") return own_cpus();
   if (question == "threads") return threads(4);
@@ -154,6 +166,7 @@ std::string answer(std::string_view question, const char* self) {
   if (question == "balancing") return balancing();
   if (question == "malloc") return malloc_library();
   if (question == "pages") return page_kind();
+  if (question == "thread-pages") return page_kind_in_thread();
   return std::string(question);
 }
 

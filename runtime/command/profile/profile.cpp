@@ -1,14 +1,11 @@
 #include "profile/profile.hpp"
 
-#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <filesystem>
-#include <fstream>
-
 #include "failure.hpp"
 #include "linkage.hpp"
+#include "output_files.hpp"
 #include "process.hpp"
 #include "profile/report.hpp"
 #include "profile/session.hpp"
@@ -21,42 +18,15 @@ namespace {
 constexpr char linking_advice[] =
     "Call numatype_enable on the executable, or link it with pkg-config --libs numatype.";
 
-/// Leaves the file as it was: the run may yet fail.
-void check_writable(const std::string& flag, const std::optional<std::string>& path) {
-  if (!path) return;
-  const bool existed = access(path->c_str(), F_OK) == 0;
-  if (existed && std::filesystem::is_fifo(*path)) return;
-  const int file = open(path->c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (file < 0) throw system_failure(flag + ": cannot write '" + *path + "'");
-  close(file);
-  if (!existed) unlink(path->c_str());
-}
-
-std::filesystem::path resolved(const std::string& path) {
-  std::error_code failed;
-  const auto found =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, failed), failed);
-  return failed ? std::filesystem::path(path) : found;
-}
-
 void check_before_running(const words& command, const profile_options& options) {
   const std::string program = find_program(command.front());
   if (access(program.c_str(), X_OK) != 0)
     throw failure(errno == ENOENT ? not_found : cannot_execute,
                   program + ": " + std::strerror(errno));
-  if (options.json_file && options.folded_file &&
-      resolved(*options.json_file) == resolved(*options.folded_file))
-    throw failure(bad_arguments, "--json and --folded name the same file");
-  check_writable("--json", options.json_file);
-  check_writable("--folded", options.folded_file);
+  check_output_files({"--json", options.json_file}, {"--folded", options.folded_file});
   if (!may_use_numatype(command))
     throw failure(cannot_set_up, program + " is not linked with numatype. " + linking_advice +
                                      " If it starts a program that is, run it through sh -c.");
-}
-
-void write_file(const std::string& path, const std::string& text) {
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << text).flush()) throw system_failure("cannot write '" + path + "'");
 }
 
 void check_after_running(const detail::profiling::record& results, const std::string& program) {

@@ -8,8 +8,8 @@
 #include <cstdlib>
 
 #include "failure.hpp"
+#include "group_witness.hpp"
 #include "process.hpp"
-#include "profile/group_witness.hpp"
 #include "signals.hpp"
 
 namespace numatype::command {
@@ -23,8 +23,8 @@ int supervise(pid_t program, const sigset_t& signals, group_witness& witness) {
     if (sigwaitinfo(&signals, &signal) < 0) continue;
     if (signal.si_signo == SIGCHLD) {
       if (waitpid(program, &status, WNOHANG) == program) return status;
-    } else if (!witness.has_received(signal.si_signo) || getpgid(program) != getpgrp()) {
-      forward(signal, program);
+    } else {
+      witness.pass_on(signal, {program});
     }
   }
 }

@@ -5,6 +5,9 @@
 
 #include <sys/types.h>
 
+#include <csignal>
+#include <vector>
+
 namespace numatype::command {
 
 /// Make it while the signals of interest are blocked.
@@ -15,10 +18,12 @@ class group_witness {
   group_witness& operator=(const group_witness&) = delete;
   ~group_witness() { stop(); }
 
-  /// Waits a moment for it. Each signal is reported once.
-  bool has_received(int signal);
+  /// Forwards a signal that this process has had to those of the programs that have not.
+  void pass_on(const siginfo_t& signal, const std::vector<pid_t>& programs);
 
  private:
+  /// Waits a moment for it. Each signal is reported once.
+  bool has_received(int signal);
   void start();
   void stop() const;
 

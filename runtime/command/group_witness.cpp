@@ -1,4 +1,4 @@
-#include "profile/group_witness.hpp"
+#include "group_witness.hpp"
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -8,6 +8,7 @@
 #include <string>
 
 #include "process.hpp"
+#include "signals.hpp"
 
 namespace numatype::command {
 namespace {
@@ -22,6 +23,12 @@ bool is_pending(pid_t process, int signal) {
 }
 
 }  // namespace
+
+void group_witness::pass_on(const siginfo_t& signal, const std::vector<pid_t>& programs) {
+  const bool reached_group = has_received(signal.si_signo);
+  for (const pid_t program : programs)
+    if (!reached_group || getpgid(program) != getpgrp()) forward(signal, program);
+}
 
 bool group_witness::has_received(int signal) {
   constexpr int milliseconds_to_wait = 30;

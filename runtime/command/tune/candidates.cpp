@@ -1,4 +1,4 @@
-#include "candidates.hpp"
+#include "tune/candidates.hpp"
 
 #include <algorithm>
 
