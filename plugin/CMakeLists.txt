@@ -19,8 +19,8 @@ numatype_plugin_group(flow
   own/Plan.cpp own/Results.cpp own/Rule.cpp)
 numatype_plugin_group(check
   retype/Closure.cpp retype/PlacedTypes.cpp retype/Retype.cpp check/Report.cpp check/AssertNode.cpp
-  check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/MovedInMemory.cpp
-  check/VirtualBaseArguments.cpp)
+  check/CrossNodeStore.cpp check/EmbeddedTrivial.cpp check/ForeignHeader.cpp
+  check/MovedInMemory.cpp check/VirtualBaseArguments.cpp)
 numatype_plugin_group(mark
   mark/Coverage.cpp mark/FunctionLabels.cpp mark/MarkBuilder.cpp mark/MarkUnit.cpp
   mark/RehomeLabels.cpp mark/RehomeTable.cpp mark/TrackedObjects.cpp)

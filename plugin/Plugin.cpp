@@ -35,8 +35,7 @@ static bool placesAnything(const Unit &Code) {
 }
 
 static void retypeAndCheck(const Unit &Code, Plans &Planned,
-                           const Options &Chosen) {
-  Diagnostics Messages(Code.context().getDiagnostics(), Chosen);
+                           Diagnostics &Messages, const Options &Chosen) {
   PlacedTypes Types(Code.context());
   const CheckContext Check{Code, Planned, Types, Messages, Chosen.Rehome};
   if (placesAnything(Code)) {
@@ -69,6 +68,8 @@ static void scheduleLowering(CodeGenOptions &CodeGen, const Lowering &Wanted) {
 
 static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
                        ArrayRef<Decl *> Roots) {
+  Diagnostics Messages(Compiler.getDiagnostics(), Chosen);
+  checkForeignHeader(Compiler.getASTContext(), Messages);
   // The user's own errors are all that they should have to read.
   if (Compiler.getDiagnostics().hasUncompilableErrorOccurred())
     return;
@@ -76,7 +77,7 @@ static void handleUnit(CompilerInstance &Compiler, const Options &Chosen,
   const Unit Code(Compiler.getASTContext(), Roots);
   const MayAllocate Allocates(Code);
   Plans Planned(Code, Allocates);
-  retypeAndCheck(Code, Planned, Chosen);
+  retypeAndCheck(Code, Planned, Messages, Chosen);
   if (isSanitized(Code.context().getLangOpts()))
     return;
   const Coverage Covered(Code, Chosen.Scope);

@@ -15,7 +15,7 @@ static bool isAnnotated(const Decl &D, StringRef Annotation) {
 }
 
 /// Other libraries may have a `numa` too, so the name is only a quick test.
-static bool isNumaTemplate(const ClassTemplateDecl &Template) {
+bool isNumaTemplate(const ClassTemplateDecl &Template) {
   return isNamed(Template, {"numa"}) &&
          isAnnotated(*Template.getTemplatedDecl(), "numatype::numa");
 }
@@ -71,12 +71,15 @@ std::optional<int> nodeOfAllocator(const CXXRecordDecl *Class) {
   return static_cast<int>(Arguments.back().getAsIntegral().getExtValue());
 }
 
+const ClassTemplateDecl *globalNumaTemplate(ASTContext &Context) {
+  return Context.getTranslationUnitDecl()
+      ->lookup(&Context.Idents.get("numa"))
+      .find_first<ClassTemplateDecl>();
+}
+
 SmallVector<NumaType> instantiatedNumas(ASTContext &Context) {
   SmallVector<NumaType> Numas;
-  const auto *Template = Context.getTranslationUnitDecl()
-                             ->lookup(&Context.Idents.get("numa"))
-                             .find_first<ClassTemplateDecl>();
-  if (Template)
+  if (const ClassTemplateDecl *Template = globalNumaTemplate(Context))
     for (const CXXRecordDecl *Class : Template->specializations())
       if (const std::optional<NumaType> Numa = asNuma(Class->getDefinition()))
         Numas.push_back(*Numa);

@@ -23,6 +23,10 @@ struct NumaType {
   bool ownsNothing() const;
 };
 
+/// `::numa`, if the unit has one. It need not be ours.
+const clang::ClassTemplateDecl *globalNumaTemplate(clang::ASTContext &Context);
+bool isNumaTemplate(const clang::ClassTemplateDecl &Template);
+
 /// \p T if it is a numa<T,k>.
 std::optional<NumaType> asNuma(clang::QualType T);
 std::optional<NumaType> asNuma(const clang::CXXRecordDecl *Class);

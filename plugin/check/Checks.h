@@ -25,6 +25,9 @@ void checkEmbeddedTrivial(const CheckContext &Check);
 void checkMovedInMemory(const CheckContext &Check, Flows &Body);
 void checkVirtualBaseArguments(const CheckContext &Check);
 
+/// Needs no sound AST, since the wrong header causes other errors too.
+void checkForeignHeader(clang::ASTContext &Context, Diagnostics &Messages);
+
 /// The remarks of -fplugin-arg-numatype-report.
 void report(const CheckContext &Check);
 

@@ -2,6 +2,7 @@
 #include "numa_nodemap.hpp"
 #include "numathreads.hpp"
 #include "numatype.hpp"
+#include "umf_numa_allocator.hpp"
 
 // Checked here, because the test's own header includes <numaif.h>.
 static_assert(sizeof(&move_pages) == sizeof(&numa_available));
@@ -86,6 +87,40 @@ void allocator_and_node_map() {
   expect(static_cast<int>(numa_node_map(2)) == numatype::physical_node(2), "numa_node_map");
 }
 
+struct Buffer {
+  void* bytes = nullptr;
+  void fill_from(unsigned node) { bytes = umf_alloc(node, 100, 8); }
+};
+
+void umf_calls() {
+  umf_alloc_init();
+  for (const std::size_t alignment : {0, 1, 8, 16, 64, 4096}) {
+    for (const std::size_t size : {1, 24, 5000, 40 << 20}) {
+      void* block = umf_alloc(3, size, alignment);
+      std::memset(block, 1, size);
+      expect_on(block, 3, "umf_alloc");
+      expect(alignment == 0 || reinterpret_cast<std::uintptr_t>(block) % alignment == 0, "aligned");
+      umf_free(0, block);
+    }
+  }
+  umf_free(1, nullptr);
+  expect(umf_alloc(1, SIZE_MAX / 2, 8) == nullptr, "null when there is no memory");
+
+  auto* buffer = new numa<Buffer, 1>();
+  buffer->fill_from(2);
+  expect_on(buffer->bytes, 2, "the node that is named beats the owner's");
+  umf_free(2, buffer->bytes);
+  delete buffer;
+
+  bool is_refused = false;
+  try {
+    umf_alloc(32, 1, 1);
+  } catch (const std::out_of_range&) {
+    is_refused = true;
+  }
+  expect(is_refused, "node 32");
+}
+
 }  // namespace
 
 int main() {
@@ -93,5 +128,6 @@ int main() {
   table_of_cast_pointers();
   scalars_and_pointers();
   allocator_and_node_map();
+  umf_calls();
   return finish();
 }
