@@ -49,18 +49,20 @@ command_line::command_line(std::string name, const std::string& description)
     : name_(std::move(name)), app_(std::make_unique<CLI::App>(description, name_)) {
   app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   add_choice("--DS_name", name_, {name_}, "The workload");
-  add_choice("--th_config", settings_.thread_config, {"numa", "regular"},
-             "Pin each thread to its logical node, or leave it to the scheduler");
+  add_choice("--th_config", settings_.thread_config, {"numa", "regular", "reverse"},
+             "Pin each thread to its logical node, not at all, or to the next node");
   add_choice("--DS_config", settings_.data_config, {"numa", "regular", "interleaved"},
              "Place each structure on its home node, leave it ordinary, or spread it");
   add_number<std::uint64_t>(*app_, "--nodes", settings_.nodes, 1, most_nodes,
                             "Logical nodes (default: the machine's, and at least 2)");
-  add_number<std::uint64_t>(*app_, "-t,--threads", settings_.threads, 1, most_threads,
+  add_number<std::uint64_t>(*app_, "-t,--threads,--num_threads", settings_.threads, 1, most_threads,
                             "Threads in all (default: one a CPU, and at least one a node)");
   add_number<std::uint64_t>(*app_, "--seed", settings_.seed, 0,
                             std::numeric_limits<std::uint64_t>::max(), "Seeds all random choices");
   add_seconds(*app_, "-D,--duration", settings_.duration, "Length of the timed part");
   add_seconds(*app_, "-i,--interval", settings_.interval, "Time between rows");
+  add_text("--outfile", settings_.output_file,
+           "Add the rows to this file instead of printing them");
   app_->add_flag("--locality", settings_.locality,
                  "Ask the kernel, for each row, how much of the data is on its home node");
 }

@@ -9,7 +9,14 @@
 namespace bench {
 namespace {
 
-std::string escaped(const std::string& cell) {
+/// A file's name is a cell too. An apostrophe keeps a spreadsheet from calculating it, also one
+/// that ends cells at semicolons. No number here is negative, so none gets one.
+std::string escaped(std::string cell) {
+  for (std::size_t at = cell.size(); at-- > 0;) {
+    if (at > 0 && cell[at - 1] != ';') continue;
+    const std::size_t first = cell.find_first_not_of(" \"", at);
+    if (first != cell.npos && cell.find_first_of("=+-@", first) == first) cell.insert(at, "'");
+  }
   if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
   std::ostringstream text;
   text << std::quoted(cell, '"', '"');

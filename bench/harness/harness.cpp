@@ -1,8 +1,12 @@
 #include "harness/harness.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <new>
 #include <stdexcept>
@@ -33,8 +37,19 @@ double run_until(double due, double elapsed, workload& subject, team& threads) {
   return elapsed;
 }
 
+/// Earlier results stay, even if their last line has lost its end in an editor.
+std::ofstream open_to_add(const std::string& path) {
+  std::ofstream file(path, std::ios::app);
+  if (!file) throw usage_error("--outfile: cannot write '" + path + "': " + std::strerror(errno));
+  if (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) > 0 &&
+      std::ifstream(path).seekg(-1, std::ios::end).get() != '\n') {
+    file << '\n';
+  }
+  return file;
+}
+
 void run_intervals(const std::string& name, const settings& config, workload& subject,
-                   team& threads) {
+                   team& threads, std::ostream& output) {
   for (double elapsed = 0; elapsed < config.duration;) {
     const bool is_first = elapsed == 0;
     elapsed = run_until(next_row_time(config, elapsed), elapsed, subject, threads);
@@ -46,9 +61,12 @@ void run_intervals(const std::string& name, const settings& config, workload& su
       subject.survey(blocks);
       row.add_locality(blocks, config.nodes);
     }
-    if (is_first) std::cout << row.header() << '\n';
-    std::cout << row.values() << '\n' << std::flush;
-    if (!std::cout) throw std::runtime_error("cannot write to standard output");
+    output << (is_first ? row.header() + '\n' : "") + row.values() + '\n' << std::flush;
+    if (!output) {
+      const std::string& file = config.output_file;
+      throw std::runtime_error("cannot write to " +
+                               (file.empty() ? "standard output" : "'" + file + "'"));
+    }
   }
 }
 
@@ -58,10 +76,13 @@ int run_program(command_line& flags, int argc, char** argv, const workload_maker
   const std::string name = flags.name();
   try {
     const settings config = flags.parse(argc, argv);
+    std::ofstream file;
+    if (!config.output_file.empty()) file = open_to_add(config.output_file);
     team threads(config);
     const onlooker main_thread;  // after the team, which would inherit its policy
     const auto subject = make(config, threads);
-    run_intervals(name, config, *subject, threads);
+    if (config.thread_config == "reverse") threads.move_to_next_nodes();
+    run_intervals(name, config, *subject, threads, file.is_open() ? file : std::cout);
     subject->check();
     return EXIT_SUCCESS;
   } catch (const usage_error& error) {

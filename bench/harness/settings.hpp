@@ -9,6 +9,7 @@ namespace bench {
 struct settings {
   std::string thread_config = "numa";
   std::string data_config = "numa";
+  std::string output_file{};
   std::uint64_t nodes = 0;
   std::uint64_t threads = 0;
   std::uint64_t seed = 1;

@@ -1,7 +1,10 @@
 #include "harness/team.hpp"
 
+#include <cerrno>
 #include <cstddef>
+#include <memory>
 #include <numatype.hpp>
+#include <system_error>
 
 namespace bench {
 
@@ -15,8 +18,9 @@ team::team(const settings& config)
   try {
     for (worker& self : workers_) {
       const auto body = [this, &self] { serve(self); };
-      threads_.push_back(config.thread_config == "numa" ? numatype::start_thread(self.node, body)
-                                                        : std::thread(body));
+      threads_.push_back(config.thread_config == "regular"
+                             ? std::thread(body)
+                             : numatype::start_thread(self.node, body));
     }
   } catch (...) {
     dismiss();
@@ -57,6 +61,19 @@ void team::each_part(std::uint64_t count, const std::function<void(worker&, std:
   each([&](worker& self) {
     for (std::uint64_t part = 0; part < count; ++part) {
       if (config_.keeper_of(part) == self.index) task(self, part);
+    }
+  });
+}
+
+void team::move_to_next_nodes() {
+  // Only the CPUs change. join_node would also place what the thread allocates.
+  each([&](worker& self) {
+    const std::unique_ptr<bitmask, void (*)(bitmask*)> cpus(numa_allocate_cpumask(),
+                                                            numa_bitmask_free);
+    const auto read_cpus = [&] { numa_sched_getaffinity(0, cpus.get()); };
+    numatype::start_thread(config_.home_of(self.node + 1), read_cpus).join();
+    if (numa_sched_setaffinity(0, cpus.get()) < 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot move a thread");
     }
   });
 }

@@ -48,6 +48,9 @@ class team {
     });
   }
 
+  /// Each thread goes on with the same structures, from one node further on.
+  void move_to_next_nodes();
+
   /// The operations so far, by the logical node of the threads that did them.
   [[nodiscard]] std::vector<std::uint64_t> operations() const;
 

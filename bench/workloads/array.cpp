@@ -111,8 +111,10 @@ class array : public workload {
 int main(int argc, char** argv) {
   bench::options options;
   bench::command_line flags("array", "Dependent random reads over each node's arrays.");
-  flags.add_count("-n,--arrays", options.arrays, "Arrays in all");
-  flags.add_count("-k,--keys", options.length, "Elements of each array, at 8 bytes");
+  flags.add_count("-n,--arrays,--num_arrays", options.arrays, "Arrays in all");
+  flags.add_duration_alias("-u");
+  flags.add_count("-k,-s,--keys,--array_size", options.length,
+                  "Elements of each array, at 8 bytes");
   flags.add_choice("--locking", options.locking, {"locked", "lock-free"},
                    "Whether each read takes the array's lock");
   flags.add_text("--l", options.local_remote, "Percentages of local and remote reads");

@@ -99,7 +99,8 @@ class bst : public workload {
 int main(int argc, char** argv) {
   bench::options options;
   bench::command_line flags("bst", "Search trees: 80% local lookups, 20% moves to another node.");
-  flags.add_count("-n,--trees", options.trees, "Trees in all");
-  flags.add_count("-k,--keys", options.key_space, "The key space; each tree starts with half");
+  flags.add_count("-n,--trees,--num_DS", options.trees, "Trees in all");
+  flags.add_count("-k,--keys,--keyspace", options.key_space,
+                  "The key space; each tree starts with half");
   return bench::run_program<bench::bst>(flags, argc, argv, options);
 }

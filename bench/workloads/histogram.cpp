@@ -1,7 +1,6 @@
 // Word counts: each thread counts its share of a text, and then the counts are merged in pairs.
 #include <algorithm>
 #include <cstdint>
-#include <filesystem>
 #include <iostream>
 #include <sstream>
 #include <string>
@@ -72,7 +71,7 @@ class histogram : public workload {
 
   [[nodiscard]] description describe() const override {
     const bool generated = options_.file.empty();
-    const std::string name = std::filesystem::path(options_.file).filename();
+    const std::string name = name_for_a_cell(options_.file);
     return {shares_.size(),
             generated ? options_.vocabulary : expected_.size(),
             {{"text", generated ? "generated" : name}, {"words", std::to_string(words_)}}};
@@ -129,7 +128,8 @@ class histogram : public workload {
 int main(int argc, char** argv) {
   bench::options options;
   bench::command_line flags("histogram", "Word counts, for each thread and then merged.");
-  flags.add_text("-f,--file", options.file, "A text file (default: generated text)");
+  flags.add_text("-f,--file", options.file,
+                 "A text file in UTF-8, of up to 1 GiB (default: generated text)");
   flags.add_count("--words", options.words, "Length of the generated text");
   flags.add_count("-k,--keys", options.vocabulary, "Vocabulary of the generated text");
   flags.add_count("--top", options.top, "Print this many commonest words on standard error");

@@ -2,15 +2,14 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <clocale>
-#include <cstdio>
 #include <cstring>
 #include <cwctype>
-#include <memory>
-#include <optional>
-#include <stdexcept>
+#include <filesystem>
+#include <fstream>
 #include <string_view>
 
 #include "harness/errors.hpp"
@@ -19,49 +18,61 @@
 namespace bench {
 namespace {
 
+constexpr std::uintmax_t most_bytes = 1 << 30;
+
 std::string read_bytes(const std::string& path) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                             std::fclose);
+  const auto refuse_beyond_limit = [&](std::uintmax_t size) {
+    if (size > most_bytes) throw usage_error("'" + path + "' is larger than the limit of 1 GiB");
+  };
+  std::error_code has_no_size;  // as a pipe, which is measured as it is read
+  if (const auto size = std::filesystem::file_size(path, has_no_size); !has_no_size) {
+    refuse_beyond_limit(size);
+  }
+
+  std::ifstream file(path, std::ios::binary);
   std::string bytes;
   std::array<char, 65'536> buffer{};
-  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
+  while (file.read(buffer.data(), buffer.size()).gcount() > 0) {
+    refuse_beyond_limit(bytes.size() + file.gcount());
+    bytes.append(buffer.data(), file.gcount());
   }
-  if (!file || std::ferror(file.get()) != 0) {
-    throw usage_error("cannot read '" + path + "': " + std::strerror(errno));
-  }
+  if (!file.eof()) throw usage_error("cannot read '" + path + "': " + std::strerror(errno));
   return bytes;
 }
 
-/// Nothing if `text` is not valid in the encoding `from`.
-template <class Result, class Text>
-std::optional<Result> transcode(Text& text, const char* from, const char* to) {
-  iconv_t converter = iconv_open(to, from);
-  if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
+/// Converts up to the first fault, and takes what it has converted off `text`.
+template <class Result, class Character>
+Result transcode(std::basic_string_view<Character>& text, const char* from, const char* to) {
+  using unit = Result::value_type;
   // No character of the input takes more than four bytes of the output.
-  Result result(4 * text.size() / sizeof(typename Result::value_type), 0);
-  char* in = reinterpret_cast<char*>(text.data());
+  Result result(4 * text.size() / sizeof(unit), 0);
+  char* in = reinterpret_cast<char*>(const_cast<Character*>(text.data()));
   char* out = reinterpret_cast<char*>(result.data());
-  std::size_t in_left = text.size() * sizeof(typename Text::value_type);
+  std::size_t in_left = text.size() * sizeof(Character);
   std::size_t out_left = 4 * text.size();
+  iconv_t converter = iconv_open(to, from);
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  result.resize(result.size() - (out_left / sizeof(typename Result::value_type)));
+  text.remove_prefix(text.size() - (in_left / sizeof(Character)));
+  result.resize(result.size() - (out_left / sizeof(unit)));
   return result;
 }
 
-std::optional<std::wstring> decode(std::string bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return transcode<std::wstring>(bytes, "UTF-16", "WCHAR_T");
-  }
-  if (auto text = transcode<std::wstring>(bytes, "UTF-8", "WCHAR_T")) return text;
-  return transcode<std::wstring>(bytes, "WINDOWS-1252", "WCHAR_T");
+std::wstring read_text(const std::string& path) {
+  const std::string bytes = read_bytes(path);
+  std::string_view rest = bytes;
+  std::wstring text = transcode<std::wstring>(rest, "UTF-8", "WCHAR_T");
+  const auto end = std::ranges::find(text, L'\0');
+  if (rest.empty() && end == text.end()) return text;
+  const auto line = std::count(text.begin(), end, L'\n') + 1;
+  throw usage_error("'" + path + "' is not UTF-8 text, at line " + std::to_string(line) +
+                    "; save it as UTF-8");
 }
 
-/// Unicode's letters whatever the user's locale, or only ASCII's on a system with no locales.
+/// Unicode's letters, whatever the user's locale.
 locale_t letter_rules() {
   static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  // The guest has no locales, and there only ASCII has letters.
   static const locale_t ascii = newlocale(LC_CTYPE_MASK, "C", nullptr);
   return unicode != nullptr ? unicode : ascii;
 }
@@ -97,13 +108,19 @@ std::wstring words_of(std::wstring_view text) {
 }  // namespace
 
 std::string read_words(const std::string& path) {
-  const std::optional<std::wstring> text = decode(read_bytes(path));
-  if (!text || text->find(L'\0') != std::wstring::npos) {
-    throw usage_error("'" + path + "' is not text in an encoding known here; save it as UTF-8");
-  }
-  std::wstring words = words_of(*text);
+  const std::wstring words = words_of(read_text(path));
   if (words.empty()) throw usage_error("'" + path + "' has no words");
-  return transcode<std::string>(words, "WCHAR_T", "UTF-8").value();
+  std::wstring_view rest = words;
+  return transcode<std::string>(rest, "WCHAR_T", "UTF-8");
+}
+
+std::string name_for_a_cell(const std::string& path) {
+  std::string name = std::filesystem::path(path).filename();
+  std::ranges::replace_if(name, [](unsigned char each) { return each < ' '; }, '?');
+  for (std::string_view rest = name;; name[name.size() - rest.size()] = '?') {
+    transcode<std::wstring>(rest, "UTF-8", "WCHAR_T");
+    if (rest.empty()) return name;
+  }
 }
 
 std::string generate_words(std::uint64_t count, std::uint64_t vocabulary, random_stream random) {

@@ -185,7 +185,7 @@ int main(int argc, char** argv) {
   flags.add_count("-a,--tables", options.tables, "Tables in all");
   flags.add_count("-b,--buckets", options.buckets, "Buckets of each table");
   flags.add_count("-k,--keys", options.keys, "Keys in all, at the start");
-  flags.add_text("--w", options.mixes,
+  flags.add_text("-w,--w,--workload", options.mixes,
                  "A mix from A to F, or several as MIX-LOCAL-REMOTE-THREADS in percent: "
                  "A-50-50-50,D-100-0-50");
   flags.add_text("--l", options.local_remote,

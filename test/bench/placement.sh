@@ -25,3 +25,13 @@ expect_home 100 100 /bin/lookup -k 4096 --update-every 10000
 expect_home 15 35 /bin/lookup --DS_config=interleaved -k 4096
 expect_home 100 100 /bin/triad -k 100000
 expect_home 15 35 /bin/triad --DS_config=interleaved -k 100000
+
+# One thread fills arrays on node 0, whose CPU is 0. Reversed, it then reads them from node 1.
+/bin/array --th_config=reverse --DS_config=regular -t 1 -k 4096 --locality -D 60 -i 0.1 \
+  --outfile /tmp/reversed &
+until [ -s /tmp/reversed ]; do sleep 0.1; done
+cpus=$(awk '/Cpus_allowed_list/ { print $2 }' /proc/$!/task/*/status | sort | xargs)
+kill $!
+home=$(awk -F, 'NR == 2 { print int($(NF - 5)) }' /tmp/reversed)
+echo "reversed: threads on $cpus, $home% of node 0's data at home"
+[ "$cpus" = '0-3 1' ] && [ "$home" -ge 90 ]

@@ -4,7 +4,9 @@ import itertools
 import json
 import unittest
 
-from programs import BUILD, ProgramTest, rows_of
+from programs import AS_BUILT, BENCH_RUN, BUILD, ProgramTest, rows_of
+from runner.results.runs import runs_of
+from runner.results.sheet import Sheet
 
 PROGRAMS = BUILD / "bench"
 SMALL = {
@@ -27,7 +29,8 @@ class Workloads(ProgramTest):
         return rows_of(self.succeed(PROGRAMS / name, *arguments).stdout)
 
     def test_every_workload_is_right_in_every_configuration(self) -> None:
-        configs = itertools.product(["numa", "regular"], ["numa", "regular", "interleaved"])
+        configs = itertools.product(["numa", "regular", "reverse"],
+                                    ["numa", "regular", "interleaved"])
         for (threads, data), name in itertools.product(configs, SMALL):
             for flags in SMALL[name]:
                 line = f"{name} {flags} --th_config={threads} --DS_config={data}"
@@ -85,6 +88,7 @@ class Workloads(ProgramTest):
                 ("ycsb --w=A-50-50-50,D-100-0-50 -t 1", "would get none of the 1 threads"),
                 ("array --l=80", "is not LOCAL-REMOTE"),
                 ("histogram -f missing.txt", "cannot read 'missing.txt': No such file"),
+                ("bst --outfile /", "--outfile: cannot write '/'"),
                 ("histogram -f /", "Is a directory"),
                 ("histogram -f /dev/null", "has no words")]:
             with self.subTest(line):
@@ -94,14 +98,63 @@ class Workloads(ProgramTest):
     def test_word_counts_do_not_depend_on_how_a_file_was_saved(self) -> None:
         text = "The café, the CAFÉ\u00a0and “the” tea…\n\033[1;31mtea\033[0m"
         file = self.scratch / "text"
-        for encoding, newline in itertools.product(["utf-8", "utf-8-sig", "utf-16", "cp1252"],
-                                                   ["\n", "\r\n"]):
+        for encoding, newline in itertools.product(["utf-8", "utf-8-sig"], ["\n", "\r\n"]):
             with self.subTest(encoding, newline=newline):
                 file.write_text(text, encoding=encoding, newline=newline)
                 done = self.succeed(PROGRAMS / "histogram", "-f", file, "--top=9", "-t5", "-D0.001")
                 self.assertEqual(done.stderr, "3 the\n2 café\n2 tea\n1 and\n")
-        file.write_text(text, encoding="utf-16-le")
-        self.refuse("save it as UTF-8", PROGRAMS / "histogram", "-f", file)
+
+    def test_a_file_that_is_not_utf8_is_refused_with_its_line(self) -> None:
+        file, text = self.scratch / "text", "tea\ncafé…"
+        for content, line in [(text.encode("utf-16"), 1), (text.encode("utf-16-le"), 1),
+                              (text.encode("cp1252"), 2), (text.encode()[:-1], 2)]:
+            with self.subTest(content):
+                file.write_bytes(content)
+                self.refuse(f"is not UTF-8 text, at line {line}; save it as UTF-8",
+                            PROGRAMS / "histogram", "-f", file)
+
+    def test_an_oversize_file_is_refused_unread(self) -> None:
+        huge = self.scratch / "huge.txt"
+        with huge.open("wb") as file:
+            file.truncate(1 << 40)
+        self.refuse("huge.txt' is larger than the limit of 1 GiB",
+                    PROGRAMS / "histogram", "-f", huge)
+
+    def test_the_name_of_a_file_stays_text(self) -> None:
+        for name, cell in [("=1+1", "'=1+1"), ("+a", "'+a"), ("-a", "'-a"), ("@a,b", "'@a,b"),
+                           (" =a", "' =a"), ("a;=1", "a;'=1"), ("\t=a\nb", "?=a?b"),
+                           ("caf\udce9", "caf?"), ("café-1=2", "café-1=2")]:
+            with self.subTest(cell):
+                (self.scratch / name).write_text("one two")
+                done = self.succeed(PROGRAMS / "histogram", "-f", self.scratch / name, "-D0.001")
+                self.assertEqual(rows_of(done.stdout)[0]["text"], cell)
+                (run,) = runs_of(Sheet.parse("output", done.stdout))
+                self.assertEqual(run.settings["text"], cell.lstrip("'"))
+
+    def test_the_flags_of_numatyping(self) -> None:
+        for line, wanted in [
+                ("bst --num_DS=6 --num_threads=3 --keyspace=50 -D 0.01",
+                 {"num_DS": "6", "num_threads": "3", "keyspace": "50"}),
+                ("array --th_config=reverse --num_arrays=4 -s 70 -u 0.01",
+                 {"th_config": "reverse", "num_DS": "4", "keyspace": "70"}),
+                ("ycsb --workload=B-70-30-100 -k 100 -b 8 -u 0.01", {"mix": "B-70-30-100"}),
+                ("ycsb -w C-70-30-100 -k 100 -b 8 -u 0.01", {"mix": "C-70-30-100"})]:
+            with self.subTest(line):
+                row = self.rows(f"{line} --nodes 2")[0]
+                self.assertEqual({name: row[name] for name in wanted}, wanted)
+
+    def test_outfile_keeps_what_the_file_had(self) -> None:
+        file = self.scratch / "out.csv"
+        flags = "-k 100 -D 0.01 --nodes 2".split()
+        for threads in "numa", "reverse":
+            done = self.succeed(PROGRAMS / "bst", *flags, "--th_config", threads, "--outfile", file)
+            self.assertEqual(done.stdout, "")
+            file.write_text(file.read_text().rstrip())
+        self.succeed(BENCH_RUN, "bst", *flags, *AS_BUILT, "--th_config=regular", "--repeat=2",
+                     "--DS_config=numa", "--results", self.scratch, "--outfile", file)
+        self.assertEqual([run.config.threads for run in runs_of(Sheet.read(file))],
+                         ["numa", "reverse", "regular", "regular"])
+        self.assertIn("reversed threads", self.succeed(BENCH_RUN, "plot", file).stdout)
 
     def test_analytics_under_numatype_run(self) -> None:
         numatype = json.loads((PROGRAMS / "build.json").read_text())["command"]
