@@ -21,10 +21,10 @@ def failure(command: Command, status: int, output: str) -> BenchError:
     return BenchError(f"`{quoted(command)}` {ending}\n{last_lines}".rstrip())
 
 
-def output_of(command: Command) -> str:
+def output_of(command: Command, folder: Path | None = None) -> str:
     """The standard output of a command that must succeed."""
     try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     except OSError as error:
         raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
     if done.returncode != 0:

@@ -24,6 +24,8 @@ bench_python_test(workloads)
 bench_python_test(sweep full)
 bench_python_test(plot)
 bench_python_test(format)
+bench_python_test(tpch)
+bench_python_test(tpch_engines full)
 bench_python_test(guest guest)
 
 if(TARGET cost_lru_plain)

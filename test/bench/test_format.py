@@ -11,7 +11,8 @@ from runner.results.report import summary
 from runner.results.runs import runs_of
 from runner.results.sheet import Sheet
 
-FILES = sorted(STORED.glob("*/*.csv"))
+ALL_FILES = sorted(STORED.glob("*/*.csv"))
+FILES = [file for file in ALL_FILES if file.stem != "tpch"]  # test_tpch.py opens those
 
 
 class Format(ProgramTest):
@@ -41,7 +42,8 @@ class Format(ProgramTest):
 
     def test_the_manual_names_every_column(self) -> None:
         manual = (CHECKOUT / "docs/benchmarks.md").read_text().partition("| Column |")[2]
-        for file in FILES:
+        manual += (CHECKOUT / "docs/tpch.md").read_text()
+        for file in ALL_FILES:
             for column in rows_of(file.read_text(encoding="utf-8"))[0]:
                 general = re.sub(r"\d+$", "0", re.sub(r"^perf_.*", "perf_EVENT", column))
                 self.assertIn(f"`{general}`", manual)

@@ -3,9 +3,11 @@
 import re
 import unittest
 from pathlib import Path
+from unittest import mock
 
-from programs import BENCH_RUN, ProgramTest
+from programs import BENCH_RUN, ProgramTest, rows_of
 from runner.errors import BenchError
+from runner.results import store
 from runner.results.numbers import parse_number
 from runner.results.report import summary
 from runner.results.runs import Run, runs_of
@@ -55,10 +57,10 @@ class Plot(ProgramTest):
         saved: dict[str, str | bytes] = {
             "untouched": TEXT,
             "Windows": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
-            "Unicode text": TEXT.replace(",", "\t").encode("utf-16"),
+            "tabs": TEXT.replace(",", "\t"),
             "decimal commas": "sep=;\n" + grouped(continental, "{}", "."),
             "thousands": grouped(TEXT, '"{}"', ","),
-            "French": grouped(continental, "{}", "\u00a0").encode("cp1252"),
+            "French": grouped(continental, "{}", "\u00a0"),
             "scientific": TEXT.replace("12500000", "1.25E+07"),
             "title and total": f"My results,,\n,,\n{TEXT}\nTotal,,,5\n",
             "empty columns": TEXT.replace("\n", ",,\n"),
@@ -76,7 +78,11 @@ class Plot(ProgramTest):
         damaged: list[tuple[str | bytes, str]] = [
             ("", "the header has no column DS_name"),
             (HEADER, "no results"),
-            (b"PK\x03\x04\0\0", "is a workbook; save it as CSV"),
+            (b"PK\x03\x04\0\0", "a workbook; save it as CSV"),
+            (TEXT.encode("utf-16"), ":1: this is not UTF-8 text"),
+            (TEXT.encode("utf-16-le"), ":1: this is not UTF-8 text"),
+            (f"{HEADER}\u00e9{LINES[0]}".encode("cp1252"), ":2: this is not UTF-8 text"),
+            (f"{HEADER}\u00e9".encode("utf-8-sig")[:-1], ":2: this is not UTF-8 text"),
             (TEXT.replace("TotalOps", "Sum"), "no column TotalOps"),
             (TEXT.replace("Op1", "elapsed"), ":1: there are two columns called elapsed"),
             (TEXT.replace("7500000", "#VALUE!"), ":3: TotalOps is '#VALUE!'"),
@@ -90,6 +96,20 @@ class Plot(ProgramTest):
         for content, message in damaged:
             with self.subTest(message), self.assertRaisesRegex(BenchError, re.escape(message)):
                 self.runs(content)
+
+    def test_an_oversize_file_is_refused_unread(self) -> None:
+        huge = self.scratch / "huge.csv"
+        with huge.open("wb") as file:
+            file.truncate(1 << 40)
+        for path in huge, Path("/dev/zero"):
+            self.refuse(f"{path} is larger than the limit of 256 MiB", BENCH_RUN, "plot", path,
+                        status=1)
+
+    def test_results_go_to_a_new_file_before_the_limit(self) -> None:
+        rows = rows_of(TEXT)
+        with mock.patch.object(store, "MOST_BYTES", 2 * len(TEXT) + 1):
+            names = [store.append(self.scratch, rows, "bst").name for _ in range(3)]
+        self.assertEqual(names, ["bst.csv", "bst.csv", "bst-2.csv"])
 
     def test_an_ambiguous_number_is_not_guessed(self) -> None:
         self.assertEqual([parse_number("1,250", mark) for mark in ",."], [1.25, 1250])

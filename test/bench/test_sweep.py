@@ -40,7 +40,7 @@ class Sweep(ProgramTest):
             # A setting that the plots did not know of would merge runs that differ in it.
             header = list(rows_of(self.only(f"AN_*/{name}-*.csv").read_text())[0])
             self.assertLessEqual(set(header[:header.index("Op0")]),
-                                 {"date", "time", *columns.REQUIRED, *columns.SETTINGS})
+                                 {"date", "time", *columns.WORKLOAD.required, *columns.SETTINGS})
 
     def test_the_commands_for_a_real_server_made_brief(self) -> None:
         manual = (CHECKOUT / "docs/benchmarks.md").read_text().replace("\\\n", "")

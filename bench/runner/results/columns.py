@@ -1,8 +1,22 @@
 """The columns of the CSV files. A released column never changes its name or its meaning."""
 
 import re
+from typing import NamedTuple
 
-REQUIRED = ["DS_name", "th_config", "DS_config", "elapsed", "TotalOps"]
+
+class Layout(NamedTuple):
+    """The columns by which a kind of file is known."""
+
+    required: tuple[str, ...]
+    identifying: tuple[str, ...]  # a row with none of these is a title or a total
+    fractional: tuple[str, ...]  # these show which decimal mark a file uses
+
+
+WORKLOAD = Layout(("DS_name", "th_config", "DS_config", "elapsed", "TotalOps"),
+                  ("th_config", "DS_config"), ("elapsed", "interval", "TotalHome"))
+TPCH = Layout(("engine", "scale", "run_options", "query", "seconds", "run"), ("run",),
+              ("seconds", "scale"))
+LAYOUTS = [WORKLOAD, TPCH]
 
 # Runs that agree in these, and in th_config and DS_config, are repeats of each other.
 SETTINGS = ["DS_name", "num_DS", "num_threads", "keyspace", "interval", "buckets", "mix", "text",

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from ..arguments import Parser
 from ..interpreter import require_matplotlib
+from ..tpch import report as tpch
 from . import report
+from .columns import TPCH
 from .runs import runs_of
 from .sheet import Sheet
 
@@ -19,7 +21,9 @@ def main(arguments: list[str]) -> None:
     require_matplotlib()
     for path in options.files:
         folder = options.plots / _subfolder(path, options.files) if options.plots else path.parent
-        for plot in report.show(runs_of(Sheet.read(path)), folder, path.stem):
+        sheet = Sheet.read(path)
+        for plot in (tpch.show(sheet, folder, path.stem) if sheet.layout == TPCH
+                     else report.show(runs_of(sheet), folder, path.stem)):
             print(f"Plot: {plot}")
 
 

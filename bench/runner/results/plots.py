@@ -14,6 +14,8 @@ from .runs import CONFIGS, Comparison, Run, comparisons_of, title_of
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = {"numa": "#0072b2", "interleaved": "#009e73", "regular": "#e69f00"}
+HATCHES = {"numa": "", "reverse": "..", "regular": "//"}
+DASHES = {"numa": "-", "reverse": ":", "regular": "--"}
 WIDTH = 8
 PANELS_A_ROW = 3
 
@@ -35,7 +37,7 @@ def draw(runs: list[Run], folder: Path, stem: str) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"{stem}-{kind}.png" for kind in figures]
     for figure, path in zip(figures.values(), paths):
-        figure.suptitle(_wrapped(title, 90), fontsize="medium")
+        figure.suptitle(wrapped(title, 90), fontsize="medium")
         _add_legend(figure)
         figure.savefig(path, dpi=110, bbox_inches="tight")
     return paths
@@ -50,10 +52,10 @@ def _bars(comparisons: list[Comparison]) -> Figure:
         for slot, (config, speed) in enumerate(speeds.items()):
             axes.barh(index * slots + slot - (len(speeds) - 1) / 2, speed.median, height=0.9,
                       xerr=[[speed.median - speed.low], [speed.high - speed.median]], capsize=3,
-                      color=COLOURS[config.data], hatch="" if config.threads == "numa" else "//",
+                      color=COLOURS[config.data], hatch=HATCHES[config.threads],
                       edgecolor="white", label=str(config))
     axes.set_yticks(range(0, slots * len(comparisons), slots),
-                    [_wrapped(each.label, 30) for each in comparisons])
+                    [wrapped(each.label, 30) for each in comparisons])
     axes.tick_params(axis="y", length=0)
     axes.invert_yaxis()
     axes.set_xlabel("operations a second: median and range")
@@ -87,10 +89,10 @@ def _over_time(comparisons: list[Comparison], curve: Curve, quantity: str) -> Fi
         axes = figure.add_subplot(rows, columns, index + 1)
         for config, repeats in comparison.repeats.items():
             for points in filter(None, map(curve, repeats)):
-                axes.plot(*zip(*points), "-" if config.threads == "numa" else "--",
+                axes.plot(*zip(*points), DASHES[config.threads],
                           color=COLOURS[config.data], linewidth=2 if len(repeats) == 1 else 1.2,
                           marker="o" if len(points) < 20 else "", markersize=3, label=str(config))
-        axes.set_title(_wrapped(comparison.label, 45), fontsize="small")
+        axes.set_title(wrapped(comparison.label, 45), fontsize="small")
         axes.set(xlabel="seconds", ylabel=quantity if index % columns == 0 else "", xlim=(0, None))
         _quieten(axes, grid="y")
     return figure
@@ -110,7 +112,7 @@ def _quieten(axes: Axes, grid: str) -> None:
     axes.set_axisbelow(True)
 
 
-def _wrapped(text: str, width: int) -> str:
+def wrapped(text: str, width: int) -> str:
     text = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", text)  # a number stays with its name
     # A pair of dollar signs, as a file's name may have, would start a formula.
     return textwrap.fill(text, width, break_on_hyphens=False).replace("$", r"\$")

@@ -10,7 +10,7 @@ from .columns import NUMERIC_SETTINGS, SETTINGS, is_node_count
 from .sheet import Line, Sheet
 
 DATA_CONFIGS = ["numa", "interleaved", "regular"]
-THREAD_CONFIGS = ["numa", "regular"]
+THREAD_CONFIGS = {"numa": "pinned", "reverse": "reversed", "regular": "unpinned"}
 
 
 class Config(NamedTuple):
@@ -18,7 +18,7 @@ class Config(NamedTuple):
     threads: str
 
     def __str__(self) -> str:
-        return f"{self.data} data, {'pinned' if self.threads == 'numa' else 'unpinned'} threads"
+        return f"{self.data} data, {THREAD_CONFIGS[self.threads]} threads"
 
 
 # From the most placed to the least.
@@ -148,7 +148,7 @@ def _point(line: Line) -> Point:
 
 
 def _config(line: Line) -> Config:
-    for column, choices in ("DS_config", DATA_CONFIGS), ("th_config", THREAD_CONFIGS):
+    for column, choices in ("DS_config", DATA_CONFIGS), ("th_config", list(THREAD_CONFIGS)):
         if line.text(column).lower() not in choices:
             raise BenchError(f"{line.place}: {column} is '{line.text(column)}', "
                              f"not {' or '.join(choices)}")

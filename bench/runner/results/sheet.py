@@ -1,6 +1,5 @@
 """Reads a CSV file of results, also after a spreadsheet has saved it in its own way."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import BenchError
-from .columns import REQUIRED
+from .columns import LAYOUTS, Layout
 from .numbers import decimal_mark_shown_by, parse_number
 
+MOST_BYTES = 256 << 20
 _DELIMITERS = ",;\t|"
 
 
@@ -42,40 +42,48 @@ class Line:
 
 @dataclass(frozen=True)
 class Sheet:
+    layout: Layout
     lines: list[Line]
 
     @staticmethod
     def read(path: Path) -> "Sheet":
-        return Sheet.parse(str(path), _decode(path))
+        return Sheet.parse(str(path), _read_text(path))
 
     @staticmethod
     def parse(name: str, text: str) -> "Sheet":
-        delimiter = max(_DELIMITERS, key=lambda each: _best_header(name, text, each)[0])
-        found, header = _best_header(name, text, delimiter)
-        if found < len(REQUIRED):
-            missing = [column for column in REQUIRED if _key(column) not in header]
+        start = "\n".join(text.splitlines()[:50]) + "\n"
+        headers = [(delimiter, layout, row) for delimiter in _DELIMITERS
+                   for _, row in _rows(name, start, delimiter) for layout in LAYOUTS]
+        delimiter, layout, header = min(headers, key=lambda each: len(_missing(each[1], each[2])))
+        if missing := _missing(layout, header):
             raise BenchError(f"{name}: the header has no column {', '.join(missing)}")
-        records = _records(name, _rows(name, text, delimiter))
+        records = _records(name, layout, _rows(name, text, delimiter))
         if not records:
             raise BenchError(f"{name}: there are no results below the header")
         mark = decimal_mark_shown_by(cells.get(_key(column), "") for _, cells, _ in records
-                                     for column in ("elapsed", "interval", "TotalHome"))
+                                     for column in layout.fractional)
         mark = mark or ("." if delimiter == "," else None)
-        return Sheet([Line(place, cells, mark, first) for place, cells, first in records])
+        return Sheet(layout, [Line(place, cells, mark, first) for place, cells, first in records])
 
 
-def _decode(path: Path) -> str:
-    data = path.read_bytes()
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BenchError(f"{path} is a workbook; save it as CSV")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data:
-        raise BenchError(f"{path} is not text in a known encoding; save it as CSV in UTF-8")
+def _read_text(path: Path) -> str:
+    too_large = BenchError(f"{path} is larger than the limit of {MOST_BYTES >> 20} MiB; split it")
+    if path.stat().st_size > MOST_BYTES:
+        raise too_large
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)  # a pipe has no size
+    if len(data) > MOST_BYTES:
+        raise too_large
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        text = data.decode("utf-8-sig")
+        if "\0" not in text:
+            return text
+        fault = data.index(0)
+    except UnicodeDecodeError as error:
+        fault = error.start + len(data) - len(error.object)
+    line = data.count(b"\n", 0, fault) + 1
+    raise BenchError(f"{path}:{line}: this is not UTF-8 text, but another encoding or a workbook; "
+                     "save it as CSV in UTF-8")
 
 
 def _rows(name: str, text: str, delimiter: str) -> list[tuple[int, list[str]]]:
@@ -92,29 +100,23 @@ def _plain(cell: str) -> str:
     return cell[2:-1] if re.fullmatch(r'=".*"', cell) else cell
 
 
-def _required_in(row: list[str]) -> int:
-    return len(set(map(_key, REQUIRED)) & set(map(_key, row)))
+def _missing(layout: Layout, row: list[str]) -> list[str]:
+    keys = set(map(_key, row))
+    return [column for column in layout.required if _key(column) not in keys]
 
 
-def _best_header(name: str, text: str, delimiter: str) -> tuple[int, list[str]]:
-    """Of the first lines, the one with the most required columns, and their number."""
-    start = "\n".join(text.splitlines()[:50])
-    return max(((_required_in(row), [_key(cell) for cell in row])
-                for _, row in _rows(name, start, delimiter)), default=(0, []))
-
-
-def _records(name: str,
+def _records(name: str, layout: Layout,
              rows: list[tuple[int, list[str]]]) -> list[tuple[str, dict[str, str], bool]]:
     records = []
     header: list[str] = []
     follows_header = False
     for number, row in rows:
         place = f"{name}:{number}"
-        if _required_in(row) == len(REQUIRED):
+        if not _missing(layout, row):
             header, follows_header = _header(place, row), True
         elif header and any(row):
             cells = dict(zip(header, row))
-            if not any(cells.get(_key(column)) for column in ("th_config", "DS_config")):
+            if not any(cells.get(_key(column)) for column in layout.identifying):
                 print(f"bench/run: {place}: skipped, as it is not a result", file=sys.stderr)
                 continue
             _require_fit(place, header, row)

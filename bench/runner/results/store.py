@@ -1,5 +1,6 @@
 """Adds to a folder of results. A crash or a second writer cannot harm what is there."""
 
+import argparse
 import codecs
 import contextlib
 import csv
@@ -10,15 +11,31 @@ import io
 import itertools
 import json
 import os
+import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..build import Build
+from ..build import CHECKOUT, Build
 from ..machine import Machine, environment
 from .columns import is_node_count
+from .sheet import MOST_BYTES
 
 Row = dict[str, str]
+
+
+def add_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--results", type=Path, default=CHECKOUT / "bench/results", metavar="DIR",
+                        help="where results go (default: bench/results)")
+
+
+def folder_for(results: Path, machine: Machine) -> Path:
+    return results / ("AN_on" if machine.autonuma_on else "AN_off")
+
+
+def name_sweep() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
 
 
 def record_machine(folder: Path, machine: Machine, build: Build) -> str:
@@ -31,10 +48,10 @@ def record_machine(folder: Path, machine: Machine, build: Build) -> str:
     return name
 
 
-def append(folder: Path, rows: list[Row]) -> Path:
+def append(folder: Path, rows: list[Row], stem: str | None = None) -> Path:
     """Adds one run, all of it or none, to a file that has just its columns. Returns the file."""
     with _locked(folder):
-        path = _file_for(folder, rows[0])
+        path = _file_for(folder, stem or _stem_of(rows[0]), rows)
         earlier = path.read_bytes() if path.exists() else b""
         if earlier and not earlier.endswith(b"\n"):
             earlier += b"\n"
@@ -51,19 +68,25 @@ def csv_text(rows: list[Row], with_header: bool) -> str:
     return text.getvalue()
 
 
-def _file_for(folder: Path, row: Row) -> Path:
+def _stem_of(row: Row) -> str:
     stem = f"{row['DS_name']}-{sum(map(is_node_count, row))}nodes"
     stem += "-locality" * ("TotalHome" in row)
-    stem += "-perf" * any(column.startswith("perf_") for column in row)
+    return stem + "-perf" * any(column.startswith("perf_") for column in row)
+
+
+def _file_for(folder: Path, stem: str, rows: list[Row]) -> Path:
     # The name may be taken by another release's columns, or by a spreadsheet's own dialect.
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     paths = (folder / f"{name}.csv" for name in names)
-    return next(path for path in paths if not path.exists() or _has_header(path, list(row)))
+    return next(path for path in paths if not path.exists() or _can_take(path, rows))
 
 
-def _has_header(path: Path, columns: list[str]) -> bool:
+def _can_take(path: Path, rows: list[Row]) -> bool:
+    """Whether it has their header, and could still be opened with them in it."""
+    if path.stat().st_size + len(csv_text(rows, with_header=True).encode()) > MOST_BYTES:
+        return False
     with path.open("rb") as file:
-        return file.readline().removeprefix(codecs.BOM_UTF8).rstrip() == ",".join(columns).encode()
+        return file.readline().removeprefix(codecs.BOM_UTF8).rstrip() == ",".join(rows[0]).encode()
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -2,9 +2,7 @@
 
 import argparse
 import csv
-import secrets
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from ..process import quoted
 from ..progress import with_progress
 from ..results import report, store
 from ..results.columns import is_count
+from ..results.extra_file import ExtraFile
 from ..results.runs import runs_of
 from ..results.sheet import Sheet
 from ..samples import interleaved
@@ -30,6 +29,7 @@ Builds the workloads, runs them in each configuration, and writes CSV files and 
 
   bench/run [WORKLOAD[:WORKLOAD...]] [OPTION...] [FLAG VALUE[:VALUE...]]...
   bench/run plot FILE.csv...     plots earlier results
+  bench/run tpch                 runs TPC-H's queries on PostgreSQL and DuckDB
   bench/run cost                 measures what placement costs
 
 The workloads are {", ".join(WORKLOADS)}; the default is all.
@@ -54,13 +54,16 @@ def main(arguments: list[str]) -> None:
     place = place_type(built.folder / "bench", built.command)
     machine = place.machine()
     results = options.results / "guest" if options.guest else options.results
-    folder = results / ("AN_on" if machine.autonuma_on else "AN_off")
-    sweep = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+    folder = store.folder_for(results, machine)
+    sweep = store.name_sweep()
     labels = {"machine": store.record_machine(folder, machine, built), "run": sweep}
 
     files: dict[Path, list[store.Row]] = {}
+    copy = ExtraFile(options.outfile) if options.outfile else None
     for rows in _run_each(order, place, options, labels):
         files.setdefault(store.append(folder, rows), []).extend(rows)
+        if copy:
+            copy.add(rows)
     _report(files, folder / f"plots-{sweep}", machine, options.guest)
 
 
@@ -99,8 +102,9 @@ def _parser() -> Parser:
                         help="record only locality, on four emulated nodes (default workload: bst)")
     parser.add_argument("--perf", action="store_true",
                         help="add the counters that this machine has")
-    parser.add_argument("--results", type=Path, default=build.CHECKOUT / "bench/results",
-                        metavar="DIR", help="where results go (default: bench/results)")
+    store.add_option(parser)
+    parser.add_argument("--outfile", type=Path, metavar="FILE",
+                        help="also add the rows to this file")
     parser.add_argument("--dry-run", action="store_true",
                         help="print the commands, and build and run nothing")
     build.add_options(parser)

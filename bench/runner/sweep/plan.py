@@ -39,6 +39,9 @@ GUEST_AXES: dict[str, Axes] = {
 # These go to `numatype run` instead of the workload.
 RUN_OPTIONS = ["--affinity", "--memory", "--allocator", "--huge-pages", "--autonuma"]
 
+# Of a flag that is swept by default, and would otherwise be swept as well.
+_OTHER_NAMES = {"-w": "--w", "--workload": "--w"}
+
 FILE_FLAGS = ["-f", "--file"]
 
 
@@ -72,7 +75,7 @@ def parse_axes(arguments: list[str]) -> Axes:
             value = next(words, "")
             if not value or value.startswith("--"):
                 raise UsageError(f"{flag} needs a value (see bench/run --help)")
-        axes[flag] = _values(flag, value)
+        axes[_OTHER_NAMES.get(flag, flag)] = _values(flag, value)
     return axes
 
 
