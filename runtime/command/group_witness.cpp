@@ -1,6 +1,7 @@
 #include "group_witness.hpp"
 
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -23,6 +24,24 @@ bool is_pending(pid_t process, int signal) {
 }
 
 }  // namespace
+
+void group_witness::supervise(std::vector<pid_t> programs, const sigset_t& signals,
+                              const std::function<void(pid_t, int)>& on_end) {
+  const auto reap = [&](pid_t program) {
+    int wait_status = 0;
+    if (waitpid(program, &wait_status, WNOHANG) != program) return false;
+    on_end(program, wait_status);
+    return true;
+  };
+  while (!programs.empty()) {
+    siginfo_t signal{};
+    if (sigwaitinfo(&signals, &signal) < 0) continue;
+    if (signal.si_signo == SIGCHLD)
+      std::erase_if(programs, reap);
+    else
+      pass_on(signal, programs);
+  }
+}
 
 void group_witness::pass_on(const siginfo_t& signal, const std::vector<pid_t>& programs) {
   const bool reached_group = has_received(signal.si_signo);

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <csignal>
+#include <functional>
 #include <vector>
 
 namespace numatype::command {
@@ -18,10 +19,14 @@ class group_witness {
   group_witness& operator=(const group_witness&) = delete;
   ~group_witness() { stop(); }
 
-  /// Forwards a signal that this process has had to those of the programs that have not.
-  void pass_on(const siginfo_t& signal, const std::vector<pid_t>& programs);
+  /// Waits until all the programs have ended, and forwards each signal to those that have not had
+  /// it. `on_end` gets each one's id and wait status.
+  void supervise(std::vector<pid_t> programs, const sigset_t& signals,
+                 const std::function<void(pid_t, int)>& on_end);
 
  private:
+  void pass_on(const siginfo_t& signal, const std::vector<pid_t>& programs);
+
   /// Waits a moment for it. Each signal is reported once.
   bool has_received(int signal);
   void start();

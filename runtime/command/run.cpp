@@ -1,7 +1,5 @@
 #include "run.hpp"
 
-#include <sys/wait.h>
-
 #include <csignal>
 #include <cstdlib>
 #include <map>
@@ -48,32 +46,18 @@ std::map<int, launch> prepare_instances(const words& command, const run_options&
   return instances;
 }
 
-void reap(nodes_by_pid& running, int& first_failure) {
-  std::erase_if(running, [&](const auto& instance) {
-    int wait_status = 0;
-    if (waitpid(instance.first, &wait_status, WNOHANG) != instance.first) return false;
-    const int status = shell_status(wait_status);
-    if (status != 0)
-      say("the instance on node " + std::to_string(instance.second) + " ended with status " +
-          std::to_string(status));
-    if (first_failure == 0) first_failure = status;
-    return true;
-  });
-}
-
-int supervise(nodes_by_pid running, const sigset_t& signals, group_witness& witness) {
+/// Gives the status of the first instance to fail, or 0.
+int await_instances(const nodes_by_pid& running, const sigset_t& signals, group_witness& witness) {
+  std::vector<pid_t> processes;
+  for (const auto& instance : running) processes.push_back(instance.first);
   int first_failure = 0;
-  while (!running.empty()) {
-    siginfo_t signal{};
-    if (sigwaitinfo(&signals, &signal) < 0) continue;
-    if (signal.si_signo == SIGCHLD) {
-      reap(running, first_failure);
-    } else {
-      std::vector<pid_t> processes;
-      for (const auto& instance : running) processes.push_back(instance.first);
-      witness.pass_on(signal, processes);
-    }
-  }
+  witness.supervise(processes, signals, [&](pid_t ended, int wait_status) {
+    const int status = shell_status(wait_status);
+    if (status == 0) return;
+    say("the instance on node " + std::to_string(running.at(ended)) + " ended with status " +
+        std::to_string(status));
+    if (first_failure == 0) first_failure = status;
+  });
   return first_failure;
 }
 
@@ -103,7 +87,7 @@ int run_per_node(const words& command, const run_options& options) {
     });
     running[child] = node;
   }
-  return supervise(running, signals, witness);
+  return await_instances(running, signals, witness);
 }
 
 }  // namespace numatype::command

@@ -2,7 +2,6 @@
 
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -16,18 +15,6 @@ namespace numatype::command {
 namespace {
 
 using detail::profiling::record;
-
-int supervise(pid_t program, const sigset_t& signals, group_witness& witness) {
-  for (int status = 0;;) {
-    siginfo_t signal{};
-    if (sigwaitinfo(&signals, &signal) < 0) continue;
-    if (signal.si_signo == SIGCHLD) {
-      if (waitpid(program, &status, WNOHANG) == program) return status;
-    } else {
-      witness.pass_on(signal, {program});
-    }
-  }
-}
 
 /// A server may have forked and left its work to the child.
 void wait_for_descendants(int record_file, const sigset_t& signals) {
@@ -73,7 +60,8 @@ int session::run(const words& command) const {
     setenv(detail::profiling::record_variable, path.c_str(), 1);
     execute(program, command);
   });
-  const int status = supervise(child, signals, witness);
+  int status = 0;
+  witness.supervise({child}, signals, [&](pid_t, int wait_status) { status = wait_status; });
   wait_for_descendants(file_, signals);
   return status;
 }

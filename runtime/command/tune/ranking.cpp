@@ -50,8 +50,7 @@ std::string options_and_failures(const contestant& each) {
 }
 
 std::string ranking_table(const ranking& ranked) {
-  const contestant& baseline = ranked.baseline();
-  const bool is_brief = baseline.median() < 1;
+  const bool is_brief = ranked.baseline().median() < 1;
   const std::string unit = is_brief ? " ms" : " s";
   const auto number = [&](double seconds) {
     return with_decimals(seconds * (is_brief ? 1000 : 1), is_brief ? 1 : 2);
@@ -62,8 +61,7 @@ std::string ranking_table(const ranking& ranked) {
     const auto [least, most] = std::ranges::minmax(each.seconds);
     rows.push_back({std::to_string(rows.size()), number(each.median()) + unit,
                     number(least) + "-" + number(most) + unit,
-                    with_decimals(baseline.median() / each.median(), 2) + "x",
-                    options_and_failures(each)});
+                    with_decimals(ranked.speed_of(each), 2) + "x", options_and_failures(each)});
   }
   return as_table(rows, "rrrrl");
 }
@@ -77,7 +75,7 @@ std::string conclusion(const ranking& ranked, const words& command) {
     return "The command is fastest with no options.\n";
   if (!ranked.winner())
     return "The differences between the best and no options are within the noise.\n";
-  return "Best, at " + with_decimals(ranked.baseline().median() / best.median(), 2) +
+  return "Best, at " + with_decimals(ranked.speed_of(best), 2) +
          " times the speed:\n    numatype run " + label_of(best.options) + " -- " +
          as_shell_line(command) + "\n";
 }

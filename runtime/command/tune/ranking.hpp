@@ -25,6 +25,11 @@ struct ranking {
 
   [[nodiscard]] const contestant& baseline() const;
 
+  /// How many times as fast as the baseline.
+  [[nodiscard]] double speed_of(const contestant& each) const {
+    return baseline().median() / each.median();
+  }
+
   /// The options to recommend, if any.
   [[nodiscard]] std::optional<run_options> winner() const;
 };

@@ -31,7 +31,7 @@ std::string as_json(const results& found) {
   for (const contestant& each : ranked.contestants)
     result["ranking"].push_back({{"options", describe(each.options)},
                                  {"median", each.median()},
-                                 {"speed", ranked.baseline().median() / each.median()},
+                                 {"speed", ranked.speed_of(each)},
                                  {"seconds", each.seconds},
                                  {"failures", each.failures}});
   for (const timed_run& run : found.runs)

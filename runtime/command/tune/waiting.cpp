@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "tune/reaper.hpp"
+
 namespace numatype::command {
 namespace {
 
@@ -32,7 +34,7 @@ void hold_signals() {
   for (const int signal : {SIGCHLD, SIGINT, SIGTERM, SIGQUIT, SIGPIPE}) sigaddset(&awaited, signal);
   if (!is_ignored(SIGHUP)) sigaddset(&awaited, SIGHUP);  // as under nohup
   sigset_t blocked = awaited;
-  sigaddset(&blocked, SIGUSR1);  // a reaper inherits this, so that an early request is not fatal
+  sigaddset(&blocked, kill_all);  // a reaper inherits this, so that an early request is not fatal
   sigprocmask(SIG_BLOCK, &blocked, &blocked_before);
 }
 
